@@ -1,0 +1,21 @@
+"""Failures that a user can act on. Each message is one line: the cause, then the remedy."""
+
+
+class EdgecountError(Exception):
+    """The command line prints these without a traceback."""
+
+
+class FolderError(EdgecountError):
+    """The camera's folder cannot be used."""
+
+
+class LogError(EdgecountError):
+    """The log cannot be opened, or does not hold what was asked for."""
+
+
+class ModelError(EdgecountError):
+    """A model folder is missing or damaged."""
+
+
+class BackendError(EdgecountError):
+    """A back end cannot start, or failed while it ran."""

@@ -1,0 +1,1 @@
+"""Runs the network, on a GPU or on the CPU."""

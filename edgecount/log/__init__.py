@@ -1,0 +1,1 @@
+"""The SQLite log. All SQL lives here."""

@@ -1,0 +1,1 @@
+"""Draws embryos whose true counts are known."""

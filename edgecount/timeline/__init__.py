@@ -1,0 +1,1 @@
+"""From one embryo's scores to its counts and cleavage times."""

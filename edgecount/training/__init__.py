@@ -1,0 +1,1 @@
+"""Makes a model folder. The appliance never imports this package."""

@@ -1,0 +1,64 @@
+"""The counting network."""
+
+import torch
+from torch import Tensor, nn
+
+from edgecount.model import CIRCLE_OUTPUTS
+
+CLASSES = ("1", "2", "3", "4", "5+")
+NO_EMBRYO = len(CLASSES)
+INPUT_PX = 96
+HEAT_PX = INPUT_PX // 8
+
+
+def _convolution(inputs: int, outputs: int, stride: int = 1, kernel: int = 3) -> nn.Sequential:
+    return nn.Sequential(
+        nn.Conv2d(inputs, outputs, kernel, stride, kernel // 2, bias=False),
+        nn.BatchNorm2d(outputs),
+        nn.ReLU(inplace=True),
+    )
+
+
+class _Residual(nn.Module):
+    def __init__(self, width: int) -> None:
+        super().__init__()
+        self.branch = _convolution(width, width)
+
+    def forward(self, features: Tensor) -> Tensor:
+        summed: Tensor = features + self.branch(features)
+        return summed
+
+
+class CountingNetwork(nn.Module):
+    """Crops in, answers out, as `edgecount.model` describes them."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.trunk = nn.Sequential(
+            _convolution(1, 16, stride=2, kernel=5),
+            _convolution(16, 32, stride=2),
+            _Residual(32),
+            _convolution(32, 64, stride=2),
+            _Residual(64),
+            _convolution(64, 96, stride=2),
+            _Residual(96),
+            _Residual(96),
+        )
+        self.top = _convolution(96, 160, stride=2)
+        self.logits = nn.Sequential(
+            nn.AdaptiveAvgPool2d(1), nn.Flatten(), nn.Linear(160, len(CLASSES) + 1)
+        )
+        # Not pooled, because the circle's error is a matter of where things are.
+        self.circle = nn.Sequential(nn.Conv2d(160, CIRCLE_OUTPUTS, INPUT_PX // 32), nn.Flatten())
+        # Used in training only: marking each cell's centre teaches faster than the count alone.
+        self.centres = nn.Sequential(nn.Conv2d(96, 4, 1), nn.PixelShuffle(2))
+
+    def heads(self, crops: Tensor) -> tuple[Tensor, Tensor, Tensor]:
+        """Logits, the circle's error, and a map of cell centres [batch, 1, HEAT_PX, HEAT_PX]."""
+        features = self.trunk(crops)
+        top = self.top(features)
+        return self.logits(top), self.circle(top), self.centres(features)
+
+    def forward(self, crops: Tensor) -> Tensor:
+        logits, circle, _ = self.heads(crops)
+        return torch.cat([logits, circle], dim=1)
