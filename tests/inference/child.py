@@ -1,0 +1,71 @@
+"""Runs a test in a process of its own.
+
+A process can load only one libcuda.so.1, and mistakes with CUDA end in an abort or a crash.
+"""
+
+import functools
+import importlib
+import os
+import pickle
+import runpy
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+DOUBLE = "inference.doubles.tensorrt_double"
+RTX = "tensorrt_rtx_bindings"
+
+
+def in_child(*, tensorrt, driver):
+    """The test gets the real pycuda, and must exit cleanly with nothing on stderr.
+
+    `tensorrt` is the module to import under that name. `driver` is "test-driver", "stub-driver",
+    or None for the machine's own. The test's arguments must pickle.
+    """
+
+    def decorate(test):
+        @functools.wraps(test)
+        def parent(**arguments):
+            done = subprocess.run(
+                [sys.executable, "-m", __name__, test.__code__.co_filename, test.__name__],
+                input=pickle.dumps((tensorrt, arguments)),
+                env=_environment(driver),
+                capture_output=True,
+                timeout=600,
+            )
+            if done.returncode or done.stderr:
+                errors = done.stderr.decode(errors="replace")
+                pytest.fail(f"The child exited with {done.returncode}:\n{errors}", pytrace=False)
+
+        return parent
+
+    return decorate
+
+
+def _environment(driver):
+    if "EDGECOUNT_GPU_TEST_DIR" not in os.environ:
+        pytest.skip("set EDGECOUNT_GPU_TEST_DIR to a folder made by tools/setup_gpu_tests.sh")
+    root = Path(os.environ["EDGECOUNT_GPU_TEST_DIR"]).resolve()
+    packages = [root / sys.implementation.cache_tag / name for name in ("pycuda", "tensorrt-rtx")]
+    libraries = [root / driver] if driver else []
+    needed = [folder / ".done" for folder in packages]
+    needed += [folder / "libcuda.so.1" for folder in libraries]
+    for path in needed:
+        if not path.exists():
+            pytest.fail(f"{path} is missing: run tools/setup_gpu_tests.sh", pytrace=False)
+    return os.environ | {
+        "PYTHONPATH": os.pathsep.join(map(str, [*packages, Path(__file__).parents[1]])),
+        "LD_LIBRARY_PATH": os.pathsep.join(map(str, libraries)),
+        "CUDA_VISIBLE_DEVICES": "",
+        "PYTHONFAULTHANDLER": "1",
+        "PYTHONOPTIMIZE": "",
+    }
+
+
+if __name__ == "__main__":
+    _, file, name = sys.argv
+    tensorrt, arguments = pickle.load(sys.stdin.buffer)
+    sys.modules["tensorrt"] = importlib.import_module(tensorrt)
+    runpy.run_path(file)[name].__wrapped__(**arguments)
