@@ -1,0 +1,154 @@
+"""An embryo as soft spheres packed in a shell. Lengths are in outer zona radii."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+from numpy.typing import NDArray
+
+Array = NDArray[np.float64]
+TRAITS = 20
+
+
+@dataclass(frozen=True)
+class Bodies:
+    """Cells or fragments. Traits are standard normal numbers that give each its own looks."""
+
+    centres: Array  # [body, xyz]; z points at the lens
+    radii: Array
+    traits: Array  # [body, TRAITS]
+
+    def __len__(self) -> int:
+        return len(self.radii)
+
+    def __add__(self, other: "Bodies") -> "Bodies":
+        return Bodies(
+            np.vstack([self.centres, other.centres]),
+            np.hstack([self.radii, other.radii]),
+            np.vstack([self.traits, other.traits]),
+        )
+
+    def __getitem__(self, chosen: slice | NDArray[np.bool_]) -> "Bodies":
+        return Bodies(self.centres[chosen], self.radii[chosen], self.traits[chosen])
+
+
+def new_bodies(rng: np.random.Generator, centres: Array, radii: Array) -> Bodies:
+    return Bodies(centres, radii, rng.standard_normal((len(radii), TRAITS)))
+
+
+@dataclass(frozen=True)
+class Embryo:
+    cells: Bodies
+    fragments: Bodies
+    cage: float  # the inside of the zona
+    spacing: float  # neighbours rest this share of their summed radii apart
+    depth: float  # 1 packs in three dimensions; less lays the cells side by side
+    plumpness: float  # squeezed cells bulge by this factor
+    wobble: float
+    fragmentation: float  # 0 to 1
+    furrow: float = 0.0  # how far the largest cell is into its division, 0 to 1
+    compaction: float = 0.0  # 0 to 1
+
+
+def zygote(rng: np.random.Generator) -> Embryo:
+    radius = rng.uniform(0.62, 0.78)
+    cage = min(radius + rng.uniform(0.04, 0.2), 0.9)
+    centre = rng.normal(0, (cage - radius) * 0.3, (1, 3))
+    embryo = Embryo(
+        cells=new_bodies(rng, centre, np.array([radius])),
+        fragments=new_bodies(rng, np.empty((0, 3)), np.empty(0)),
+        cage=cage,
+        spacing=rng.uniform(0.62, 0.95),
+        depth=rng.uniform(0.05, 1.0) ** 0.7,
+        plumpness=rng.uniform(1.0, 1.22),
+        wobble=0.005 + 0.045 * rng.random() ** 2,
+        fragmentation=rng.random() if rng.random() < 0.6 else 0.0,
+    )
+    polar_bodies = _cluster(rng, _direction(rng, 0.4) * cage, rng.integers(1, 3), 0.13)
+    crumbs = _cluster(rng, _direction(rng, 0.4) * cage, rng.poisson(embryo.fragmentation * 5), 0.06)
+    return _settle(replace(embryo, fragments=polar_bodies + crumbs))
+
+
+def divide(embryo: Embryo, rng: np.random.Generator) -> Embryo:
+    """Splits the largest cell, which sheds fragments from its furrow."""
+    cells = embryo.cells
+    mother = int(np.argmax(cells.radii))
+    centre, radius = cells.centres[mother], cells.radii[mother]
+    axis = _direction(rng, embryo.depth)
+    shed = _shed(embryo, rng, centre, radius, axis)
+    volume = max(radius**3 - (shed.radii**3).sum(), 0.7 * radius**3)
+    share = np.clip(rng.normal(0.5, 0.04 + 0.08 * embryo.fragmentation), 0.24, 0.76)
+    daughters = new_bodies(
+        rng,
+        centre + np.outer([1, -1], axis) * radius * 0.4,
+        np.cbrt(volume * np.array([share, 1 - share])),
+    )
+    others = cells[np.arange(len(cells)) != mother]
+    divided = replace(embryo, cells=others + daughters, fragments=embryo.fragments + shed)
+    return _settle(replace(divided, furrow=0.0))
+
+
+def cleaved(rng: np.random.Generator, cells: int) -> Embryo:
+    embryo = zygote(rng)
+    for _ in range(cells - 1):
+        embryo = divide(embryo, rng)
+    return embryo
+
+
+def morula(rng: np.random.Generator) -> Embryo:
+    embryo = cleaved(rng, int(rng.integers(9, 16)))
+    return _settle(replace(embryo, spacing=0.62, plumpness=1.15, compaction=rng.uniform(0.4, 1)))
+
+
+def blastocyst(rng: np.random.Generator) -> Embryo:
+    """A shell of flat cells round a cavity, with a clump of cells on one side."""
+    cage = rng.uniform(0.8, 0.97)
+    shell = np.array([_direction(rng, 0.7) for _ in range(rng.integers(16, 30))]) * cage * 0.85
+    wall = new_bodies(rng, shell, rng.uniform(0.17, 0.3, len(shell)))
+    clump = _cluster(rng, _direction(rng, 1) * cage * 0.55, rng.integers(5, 10), 0.2)
+    return replace(
+        zygote(rng), cells=wall + clump, cage=cage, wobble=0.05, compaction=rng.uniform(0.2, 0.7)
+    )
+
+
+def _direction(rng: np.random.Generator, depth: float) -> Array:
+    vector = rng.standard_normal(3) * (1, 1, depth)
+    return np.asarray(vector / np.linalg.norm(vector))
+
+
+def _cluster(rng: np.random.Generator, at: Array, count: int | np.integer, size: float) -> Bodies:
+    centres = at + rng.normal(0, size * np.cbrt(count) * 0.7, (count, 3))
+    return new_bodies(rng, centres, size * rng.uniform(0.45, 1.25, count))
+
+
+def _shed(
+    embryo: Embryo, rng: np.random.Generator, centre: Array, radius: float, axis: Array
+) -> Bodies:
+    side = np.cross(axis, _direction(rng, 1))
+    at = centre + side / np.linalg.norm(side) * radius * 0.8
+    amount = embryo.fragmentation**1.5 * radius / 0.7 / np.sqrt(len(embryo.cells))
+    small = _cluster(rng, at, rng.poisson(22 * amount), rng.uniform(0.05, 0.1))
+    # Up to a quarter of the zona's radius: larger bodies usually hold a nucleus.
+    large = _cluster(rng, at, min(rng.poisson(2 * amount), 3), min(0.21, radius * 0.35))
+    return small + large
+
+
+def _settle(embryo: Embryo) -> Embryo:
+    """Lets bodies push each other apart while adhesion and the zona hold them together."""
+    bodies = embryo.cells + embryo.fragments
+    count, radii, centres = len(embryo.cells), bodies.radii, bodies.centres.copy()
+    rest = (radii[:, None] + radii) * 0.85
+    rest[:count, :count] *= embryo.spacing / 0.85
+    yields = radii**3 / (radii[:, None] ** 3 + radii**3)
+    room = embryo.cage - radii * np.where(np.arange(len(radii)) < count, 0.82, 0.6)
+    pull = 1 - 0.03 * np.array([1, 1, 1 + 3 * (1 - embryo.depth)])
+    for _ in range(14):
+        if count > 1:
+            centres[:count] *= pull
+        squares = (centres**2).sum(1)
+        apart = np.sqrt(np.maximum(squares[:, None] + squares - 2 * centres @ centres.T, 1e-6))
+        push = np.maximum(rest / apart - 1, 0) * yields
+        np.fill_diagonal(push, 0)
+        centres += 0.8 * (centres * push.sum(1, keepdims=True) - push @ centres)
+        centres *= np.minimum(room / (np.sqrt((centres**2).sum(1)) + 1e-6), 1)[:, None]
+    settled = replace(bodies, centres=centres)
+    return replace(embryo, cells=settled[:count], fragments=settled[count:])

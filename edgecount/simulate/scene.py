@@ -1,0 +1,174 @@
+"""A whole frame: the embryo, its surroundings, and the camera's faults."""
+
+from dataclasses import dataclass, replace
+
+import cv2
+import numpy as np
+
+from edgecount.records import Circle, Floats, Grey
+from edgecount.simulate.geometry import Array, Bodies, Embryo, cleaved, new_bodies
+from edgecount.simulate.optics import Canvas, Contrast, Optics, random_optics, texture
+from edgecount.simulate.outline import cell_outlines, round_outlines
+
+
+@dataclass(frozen=True)
+class Well:
+    centre: Array
+    radius: float
+    softness: float
+    darkness: float  # of the wall, 0 to 1
+    glint: float  # the bright arc on the rim
+    roughness: float
+
+
+@dataclass(frozen=True)
+class Scene:
+    """All that stays the same through a recording. The embryo's centre is the origin."""
+
+    optics: Optics
+    well: Well | None
+    neighbours: list[tuple[Array, Embryo]]
+    debris: Bodies
+    zona: Bodies
+    zona_strength: float
+    lighting: Array  # change in shade along x and y
+    exposure: float
+    blur: float
+    noise: float
+
+
+def random_scene(rng: np.random.Generator, contrast: Contrast | None = None) -> Scene:
+    optics = random_optics(rng, contrast)
+    well = _random_well(rng, optics) if rng.random() < 0.65 else None
+    neighbours = []
+    if well is None and rng.random() < 0.6:
+        angles = rng.uniform(0, 2 * np.pi) + np.cumsum(rng.uniform(1.1, 2.1, rng.integers(1, 4)))
+        neighbours = [
+            (_polar(rng.uniform(1.95, 2.4), angle), cleaved(rng, int(rng.integers(1, 5))))
+            for angle in angles
+        ]
+    count = rng.integers(4, 26) if rng.random() < 0.3 else rng.integers(0, 3)
+    angles = rng.uniform(0, 2 * np.pi) + rng.normal(0, rng.uniform(0.2, 1.2), count)
+    places = _polar(0.95 + rng.exponential(0.25, count), angles).T
+    places[:, 2] = rng.normal(0, 0.35, count)
+    dark = optics.contrast is Contrast.DARK_FIELD
+    return Scene(
+        optics=optics,
+        well=well,
+        neighbours=neighbours,
+        debris=new_bodies(rng, places, 0.02 + 0.11 * rng.random(count) ** 2),
+        zona=new_bodies(rng, np.array([[0, 0, optics.focus + rng.normal(0, 0.2)]]), np.ones(1)),
+        zona_strength=rng.uniform(0.04, 0.32),
+        lighting=rng.normal(0, 0.09, 2),
+        exposure=rng.uniform(12, 40) if dark else rng.uniform(55, 175),
+        blur=0.004 + 0.028 * rng.random() ** 4,
+        noise=0.004 + 0.05 * rng.random() ** 4,
+    )
+
+
+def photograph(
+    scene: Scene,
+    embryo: Embryo | None,
+    shape: tuple[int, int],
+    circle: Circle,
+    rng: np.random.Generator,
+) -> Grey:
+    """A frame of `shape` with the embryo, or the place where it would lie, at `circle`."""
+    canvas = Canvas(shape, circle, scene.optics)
+    if embryo is not None:
+        for place, resident in [*scene.neighbours, (np.zeros(3), embryo)]:
+            _draw_embryo(canvas, scene, resident, place)
+    _draw_loose(canvas, scene.debris, np.zeros(3))
+    slope_x, slope_y = scene.lighting.astype(np.float32)
+    shade = canvas.shade + slope_x * np.tanh(canvas.x / 2) * 2
+    shade += slope_y * np.tanh(canvas.y[:, None] / 2) * 2
+    light = np.exp(1.6 * np.tanh(shade / 1.6))
+    if scene.well:
+        light *= _well_light(canvas, scene.well)
+    light = cv2.GaussianBlur(light, (0, 0), max(scene.blur * circle.r, 0.3))
+    light += rng.standard_normal(shape, dtype=np.float32) * scene.noise
+    return np.asarray(np.clip(light * scene.exposure + 2, 0, 255), np.uint8)
+
+
+def _polar(distance: float | Array, angle: float | Array) -> Array:
+    return np.array([distance * np.cos(angle), distance * np.sin(angle), 0 * angle])
+
+
+def _random_well(rng: np.random.Generator, optics: Optics) -> Well:
+    radius = 1.2 + 1.7 * rng.random() ** 1.5
+    # Embryos roll to the wall, and often lie partly in its shadow.
+    gap = radius - rng.uniform(0.6, 1.1) if rng.random() < 0.65 else rng.uniform(0, radius - 1)
+    return Well(
+        centre=_polar(gap, rng.uniform(0, 2 * np.pi)),
+        radius=radius,
+        softness=rng.uniform(0.02, 0.12),
+        darkness=rng.uniform(0.4, 0.97),
+        glint=rng.uniform(0, 0.1 if optics.contrast is Contrast.BRIGHT_FIELD else 2),
+        roughness=rng.uniform(0, 0.18),
+    )
+
+
+def _well_light(canvas: Canvas, well: Well) -> Floats:
+    x = canvas.x - np.float32(well.centre[0])
+    y = canvas.y[:, None] - np.float32(well.centre[1])
+    distance = np.sqrt(x * x + y * y) + 1e-6
+    beyond = (distance - well.radius) / well.softness
+    wall = 0.5 + 0.5 * np.tanh(beyond)
+    angle = canvas.optics.light_angle
+    facing = (x * np.float32(np.cos(angle)) + y * np.float32(np.sin(angle))) / distance
+    marks = texture(wall.shape, 0.04 * canvas.scale, well.centre * 50)
+    if well.glint > 0.1:
+        marks = 0.3 * marks + 0.5 * np.sin(beyond * 3 + 0.6 * marks)
+    wall_light = (
+        (1 - well.darkness) * (1 + well.roughness * marks) * (1 + 0.45 * well.glint * facing)
+    )
+    glint = well.glint * np.maximum(facing + 0.3, 0) / (1 + beyond * beyond) ** 2
+    return np.asarray(1 - wall + wall * wall_light + glint, np.float32)
+
+
+def _draw_embryo(canvas: Canvas, scene: Scene, embryo: Embryo, place: Array) -> None:
+    zona, strength = scene.zona, scene.zona_strength
+    (shell,) = round_outlines(zona, 0.014)
+    canvas.draw(zona.centres[0] + place, shell, zona.traits[0], strength * 0.7, strength, 0)
+    canvas.draw(zona.centres[0] + place, shell * embryo.cage, zona.traits[0], strength, 0, 0)
+    cells, fragments = embryo.cells, embryo.fragments
+    outlines = [*cell_outlines(embryo), *round_outlines(fragments, 0.07)]
+    bodies = cells + fragments
+    if embryo.compaction:
+        whole = round_outlines(replace(zona, radii=np.array([embryo.cage * 0.92])), embryo.wobble)
+        canvas.draw(place, whole[0], zona.traits[0], embryo.compaction, embryo.compaction, 0)
+    for index in np.argsort(bodies.centres[:, 2]):
+        centre, traits = bodies.centres[index] + place, bodies.traits[index]
+        if index >= len(cells):
+            edge = 0.85 + 0.2 * traits[11]
+            canvas.draw(
+                centre, outlines[index], traits, edge, 0.6 * (bodies.radii[index] > 0.09), 0.6
+            )
+            continue
+        clarity = 1 - 0.7 * embryo.compaction
+        canvas.draw(centre, outlines[index], traits, clarity, clarity, clarity)
+        _draw_nuclei(canvas, centre, bodies.radii[index], traits, pronuclei=len(cells) == 1)
+
+
+def _draw_nuclei(
+    canvas: Canvas, centre: Array, radius: float, traits: Array, pronuclei: bool
+) -> None:
+    """Nuclei and vacuoles are round and sharp too, and must not be taken for cells."""
+    size = 0.13 + 0.02 * traits[15]
+    middle = centre + traits[16:19] * radius * 0.13
+    apart = _polar(size * 0.9, traits[19] * 3)
+    if traits[14] > (-0.3 if pronuclei else 0.5):
+        strength = (0.3 + 0.1 * traits[11]) * (
+            -1 if canvas.optics.relief > canvas.optics.line else 1
+        )
+        for place in (middle + apart, middle - apart) if pronuclei else (middle,):
+            canvas.draw(place, np.full(96, size), traits, strength, 0, 0.5)
+    if traits[14] < -1.5:
+        canvas.draw(middle + apart * radius * 3, np.full(96, size * 0.8), traits, 0.8, 0, 1)
+
+
+def _draw_loose(canvas: Canvas, bodies: Bodies, place: Array) -> None:
+    for centre, outline, traits in zip(
+        bodies.centres, round_outlines(bodies, 0.12), bodies.traits, strict=True
+    ):
+        canvas.draw(centre + place, outline, traits, 0.8, 0, 0.5)
