@@ -4,9 +4,8 @@ import torch
 from torch import Tensor, nn
 
 from edgecount.model import CIRCLE_OUTPUTS
+from edgecount.training.pictures import CLASSES
 
-CLASSES = ("1", "2", "3", "4", "5+")
-NO_EMBRYO = len(CLASSES)
 INPUT_PX = 96
 HEAT_PX = INPUT_PX // 8
 

@@ -1,0 +1,99 @@
+"""The rough position, from a Haar cascade.
+
+The cascade reads a map of texture, not the frame. In any optics an embryo is a textured disc,
+while medium is smooth and a well's rim is a thin line.
+"""
+
+import threading
+from collections.abc import Iterator
+from pathlib import Path
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from edgecount.errors import ModelError
+from edgecount.locate.crop import Pyramid
+from edgecount.records import Circle, Grey
+
+WINDOW_PX = 20
+WINDOW_RADII = 1.2  # half of a window's side, in zona radii
+MAP_PX = 54  # the short side of the first, coarsest map
+MARGIN_PX = 7  # lets a window reach past the frame's edge
+_SCALE_STEP = 1.18
+_SMALLEST_RADIUS_PX = 40
+_CIRCLES_PER_MAP = 2
+
+Circles = NDArray[np.float64]  # [circle, xyr]
+
+
+def texture_map(frame: Pyramid, short_side_px: int) -> tuple[Grey, float]:
+    """The map with its margin, and the frame pixels to each of its own."""
+    step = min(frame.height, frame.width) / short_side_px
+    size = round(frame.width / step), round(frame.height / step)
+    fine = cv2.resize(frame.reduced(step / 2)[0], (size[0] * 2, size[1] * 2))
+    shade = cv2.log(fine.astype(np.float32) + (0.8 * cv2.mean(fine)[0] + 1))
+    detail = cv2.absdiff(shade, cv2.blur(shade, (3, 3)))
+    energy = cv2.resize(detail, size, interpolation=cv2.INTER_AREA)
+    typical = cv2.mean(energy)[0] * 1.5 + 1e-3
+    squashed = cv2.convertScaleAbs(energy / (energy + typical), alpha=255)
+    padded = cv2.copyMakeBorder(squashed, *(MARGIN_PX,) * 4, cv2.BORDER_CONSTANT, value=[48])
+    return np.asarray(padded, np.uint8), step
+
+
+def parse_cascade(xml: str) -> cv2.CascadeClassifier:
+    storage = cv2.FileStorage(xml, cv2.FILE_STORAGE_READ | cv2.FILE_STORAGE_MEMORY)
+    classifier = cv2.CascadeClassifier()
+    if not classifier.read(storage.getFirstTopLevelNode()):
+        raise ValueError("The XML holds no cascade.")
+    return classifier
+
+
+def passing_windows(classifier: cv2.CascadeClassifier, texture: Grey, largest_px: int) -> Circles:
+    """The circle of each window that passes every stage, in the map's pixels."""
+    boxes = classifier.detectMultiScale(texture, _SCALE_STEP, 0, maxSize=(largest_px,) * 2)
+    left, top, side, _ = np.array(sorted(map(tuple, boxes)), float).reshape(-1, 4).T
+    return np.column_stack([left + side / 2, top + side / 2, side / (2 * WINDOW_RADII)])
+
+
+class Cascade:
+    def __init__(self, file: Path) -> None:
+        self._file = file
+        self._per_thread = threading.local()  # a classifier keeps its work in progress inside
+        self._classifier()
+
+    def propose(self, frame: Pyramid) -> Iterator[Circle]:
+        """Likely embryos, best first. Small ones are sought only if the caller keeps asking."""
+        short_side_px, largest_px = MAP_PX, MAP_PX + 2 * MARGIN_PX
+        while True:
+            texture, step = texture_map(frame, short_side_px)
+            windows = passing_windows(self._classifier(), texture, largest_px)
+            windows[:, :2] -= MARGIN_PX
+            yield from _clusters(windows * step, frame)
+            if step * WINDOW_PX / (2 * WINDOW_RADII) < _SMALLEST_RADIUS_PX:
+                return
+            short_side_px, largest_px = short_side_px * 2, int(WINDOW_PX * 2.4)
+
+    def _classifier(self) -> cv2.CascadeClassifier:
+        if not hasattr(self._per_thread, "classifier"):
+            try:
+                self._per_thread.classifier = parse_cascade(self._file.read_text("ascii"))
+            except (cv2.error, SystemError, ValueError) as error:
+                raise ModelError(f"{self._file} is damaged. Restore the model folder.") from error
+        found: cv2.CascadeClassifier = self._per_thread.classifier
+        return found
+
+
+def _clusters(windows: Circles, frame: Pyramid) -> Iterator[Circle]:
+    """Groups windows that agree. A camera points at its own embryo, so the middle is favoured."""
+    size = np.array([frame.width, frame.height])
+    for _ in range(_CIRCLES_PER_MAP):
+        if not len(windows):
+            return
+        centres, radii = windows[:, :2], windows[:, 2]
+        apart = np.hypot(*(centres[:, None] - centres).T) / radii
+        agreement = np.exp(-((apart / 0.3) ** 2) - (np.log(radii[:, None] / radii) / 0.3) ** 2)
+        centrality = np.exp(-(((centres / size - 0.5) / 0.35) ** 2).sum(1))
+        best = np.argmax(agreement.sum(1) * centrality)
+        yield Circle(*np.average(windows, axis=0, weights=agreement[best] ** 0.5).tolist())
+        windows = windows[agreement[best] < 0.02]

@@ -1,0 +1,114 @@
+"""Turns pictures into training examples, with the errors that a locator and a camera make."""
+
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+
+from edgecount.locate.crop import CROP_RADII, Pyramid, normalise
+from edgecount.records import Circle, Floats, Grey
+from edgecount.training.fit_locator import turned_axes
+from edgecount.training.network import HEAT_PX, INPUT_PX
+from edgecount.training.pictures import NO_EMBRYO, Picture
+
+_HEAT_PLACES = (np.arange(HEAT_PX) + 0.5) / HEAT_PX * 2 - 1
+
+
+class Example(NamedTuple):
+    """A weight of zero means that the picture says nothing about that target."""
+
+    crop: Floats  # [1, y, x]
+    label: int
+    count_weight: float
+    circle_error: Floats
+    circle_weight: float
+    centres: Floats  # [1, HEAT_PX, HEAT_PX]
+    centres_weight: float
+
+
+def make_example(picture: Picture, rng: np.random.Generator) -> Example:
+    image, true = picture.image, picture.circle
+    if true is None:
+        return _no_embryo(image, _anywhere(image, rng), rng)
+    chance = rng.random()
+    if chance < 0.005:
+        return _no_embryo(_noise(rng), Circle(64, 64, rng.uniform(30, 90)), rng)
+    if chance < 0.04:
+        return _no_embryo(image, _far_from(true, bool(picture.embryo), rng), rng)
+    if chance > 0.92:
+        image, true, picture = _cut_tight(picture, true, rng)
+    right, down, growth = rng.normal(0, 0.16 if chance < 0.16 else 0.055, 3).clip(-0.4, 0.4)
+    found = Circle(true.x + right * true.r, true.y + down * true.r, true.r * np.exp(growth))
+    crop, to_radii = _crop(image, found, rng)
+    error = np.array([*to_radii @ np.subtract(true[:2], found[:2]), -growth], np.float32)
+    centres = np.zeros((1, HEAT_PX, HEAT_PX), np.float32)
+    if picture.cell_centres is not None:
+        x, y = to_radii @ (picture.cell_centres - found[:2]).T / CROP_RADII
+        across, along = (np.exp(-(((_HEAT_PLACES - at[:, None]) / 0.16) ** 2)) for at in (x, y))
+        centres[0] = along.T @ across
+    return Example(
+        crop=crop,
+        label=picture.label or 0,
+        count_weight=float(picture.label is not None) * (1.0 if abs(error).max() < 0.25 else 0.3),
+        circle_error=error,
+        circle_weight=0.4 if picture.embryo else 1.0,  # real circles are only roughly labelled
+        centres=centres,
+        centres_weight=float(picture.cell_centres is not None),
+    )
+
+
+def _no_embryo(image: Grey, circle: Circle, rng: np.random.Generator) -> Example:
+    nothing = np.zeros((1, HEAT_PX, HEAT_PX), np.float32)
+    crop, _ = _crop(image, circle, rng)
+    return Example(crop, NO_EMBRYO, 1.0, np.zeros(3, np.float32), 0.0, nothing, 0.0)
+
+
+def _anywhere(image: Grey, rng: np.random.Generator) -> Circle:
+    x, y = rng.uniform(0.25, 0.75, 2) * image.shape[::-1]
+    return Circle(x, y, min(image.shape) * rng.uniform(0.13, 0.55))
+
+
+def _far_from(true: Circle, whole_frame: bool, rng: np.random.Generator) -> Circle:
+    """Beside the embryo, on a small part of it, or round its whole well."""
+    distance, scale = [
+        (rng.uniform(1.1, 1.6), rng.uniform(0.5, 1.1)),
+        (rng.uniform(0.3, 1.1), rng.uniform(0.25, 0.45)),
+        (rng.uniform(0, 1), rng.uniform(2.1, 2.8)),
+    ][rng.integers(3 if whole_frame else 2)]
+    x, y = true[:2] + turned_axes(rng)[0] * distance * true.r
+    return Circle(x, y, true.r * scale)
+
+
+def _cut_tight(
+    picture: Picture, true: Circle, rng: np.random.Generator
+) -> tuple[Grey, Circle, Picture]:
+    """As if the frame's edges touched or cut the zona."""
+    left, top = np.maximum(true[:2] - rng.uniform(0.78, 1.15, 2) * true.r, 0).astype(int)
+    right, bottom = (true[:2] + rng.uniform(0.78, 1.15, 2) * true.r).astype(int)
+    image, circle = (
+        picture.image[top:bottom, left:right],
+        Circle(true.x - left, true.y - top, true.r),
+    )
+    return image, circle, Picture(image, circle, picture.label, picture.embryo)
+
+
+def _noise(rng: np.random.Generator) -> Grey:
+    noise = cv2.GaussianBlur(rng.normal(0, 1, (128, 128)), (0, 0), 0.3 + 6 * rng.random() ** 2)
+    noise = rng.uniform(0, 200) + noise / noise.std() * 60 * rng.random() ** 3
+    return np.asarray(noise.clip(0, 255), np.uint8)
+
+
+def _crop(image: Grey, circle: Circle, rng: np.random.Generator) -> tuple[Floats, Floats]:
+    """The network's input, and the matrix from an offset in the picture to radii in the crop."""
+    axes = turned_axes(rng) @ (np.eye(2) + rng.normal(0, 0.025, (2, 2))) * circle.r
+    crop = Pyramid(image).sample(circle, axes * 2 * CROP_RADII / INPUT_PX, INPUT_PX)
+    light = cv2.pow(crop.astype(np.float32) / max(crop.max(), 1), np.exp(rng.normal(0, 0.2)))
+    if rng.random() < 0.35:
+        blurred = cv2.GaussianBlur(light, (0, 0), rng.uniform(0.6, 1.2))
+        light = blurred + (light - blurred) * rng.uniform(0, 2.2)
+    if rng.random() < 0.25:
+        light = light + rng.standard_normal(light.shape, dtype=np.float32) * rng.uniform(0, 0.02)
+    if rng.random() < 0.04:
+        light = 1.2 - light
+    crop = np.clip(light * rng.uniform(50, 270), 0, 255).astype(np.uint8)
+    return normalise(crop)[None], np.linalg.inv(axes).astype(np.float32)

@@ -1,0 +1,87 @@
+"""Labelled pictures to learn from: rendered ones, and real stills listed in a CSV file."""
+
+import csv
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+import cv2
+import numpy as np
+
+from edgecount.records import Circle, Floats, Grey
+from edgecount.simulate import geometry
+from edgecount.simulate.scene import Scene, photograph, random_scene
+
+CLASSES = ("1", "2", "3", "4", "5+")
+NO_EMBRYO = len(CLASSES)
+
+_TILE_PX, _TILE_RADIUS_PX = 156, 54
+# Most effort goes to the counts that are confused most.
+_STAGE_SHARES = {
+    **{"1": 0.13, "2": 0.19, "3": 0.21, "4": 0.21, "5": 0.09, "6": 0.04, "7": 0.02, "8": 0.025},
+    **{"11": 0.01, "morula": 0.015, "blastocyst": 0.015, "empty": 0.045},
+}
+
+
+@dataclass(frozen=True)
+class Picture:
+    image: Grey
+    circle: Circle | None  # None where there is no embryo
+    label: int | None  # an index into CLASSES, or NO_EMBRYO; None where the count is unknown
+    embryo: str = ""  # empty for a rendered picture
+    cell_centres: Floats | None = None  # [cell, xy] in pixels
+
+
+def render_tiles(count: int, seed: int) -> list[Picture]:
+    """Close-ups, for the network."""
+    rng = np.random.default_rng(seed)
+    circle = Circle(_TILE_PX / 2, _TILE_PX / 2, _TILE_RADIUS_PX)
+    return [_render(rng, (_TILE_PX, _TILE_PX), circle, random_scene(rng)) for _ in range(count)]
+
+
+def render_frames(count: int, seed: int) -> list[Picture]:
+    """Whole frames with the embryo anywhere, for the locator."""
+    rng = np.random.default_rng(seed)
+    pictures = []
+    for _ in range(count):
+        radius = rng.uniform(34, 50)
+        side = int(radius / np.exp(rng.uniform(np.log(0.15), np.log(0.5))))
+        x, y = np.clip(rng.normal(0.5, 0.18, 2) * side, 0.85 * radius, side - 0.85 * radius)
+        scene = random_scene(rng)
+        # Drawn small for speed; shrinking a real frame this far would average its faults away.
+        scene = replace(scene, noise=scene.noise / 4, blur=scene.blur * 0.7)
+        pictures.append(_render(rng, (side, side), Circle(x, y, radius), scene))
+    return pictures
+
+
+def _render(
+    rng: np.random.Generator, shape: tuple[int, int], circle: Circle, scene: Scene
+) -> Picture:
+    stage = rng.choice(list(_STAGE_SHARES), p=list(_STAGE_SHARES.values()))
+    if stage == "empty":
+        return Picture(photograph(scene, None, shape, circle, rng), None, NO_EMBRYO)
+    if stage.isdigit():
+        embryo = geometry.cleaved(rng, int(stage))
+        embryo = replace(embryo, furrow=rng.random() if rng.random() < 0.15 else 0.0)
+        centres = (embryo.cells.centres[:, :2] * circle.r + circle[:2]).astype(np.float32)
+    else:
+        embryo = geometry.morula(rng) if stage == "morula" else geometry.blastocyst(rng)
+        centres = None
+    label = min(len(embryo.cells), len(CLASSES)) - 1
+    return Picture(photograph(scene, embryo, shape, circle, rng), circle, label, "", centres)
+
+
+def read_stills(table: Path, folder: Path) -> list[Picture]:
+    """The columns are file, embryo, cells, quality, x, y and r. Unusable stills are left out."""
+    labels = {name: index for index, name in enumerate(CLASSES)}
+    labels |= {"late": len(CLASSES) - 1, "empty": NO_EMBRYO}
+    with table.open(newline="", encoding="utf-8-sig") as rows:
+        return [
+            Picture(
+                image=np.asarray(cv2.imread(str(folder / row["file"]), cv2.IMREAD_GRAYSCALE)),
+                circle=Circle(*(float(row[key]) for key in "xyr")) if row["r"] else None,
+                label=labels[row["cells"]] if row["cells"] else None,
+                embryo=row["embryo"],
+            )
+            for row in csv.DictReader(rows)
+            if row["quality"] != "bad"
+        ]

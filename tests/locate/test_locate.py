@@ -1,0 +1,57 @@
+import cv2
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from edgecount.errors import ModelError
+from edgecount.locate.cascade import Cascade
+from edgecount.locate.crop import Pyramid, normalise
+from edgecount.locate.lines import refine
+from edgecount.model import CASCADE, load_model
+from edgecount.records import Circle
+from edgecount.training.pictures import render_frames
+
+
+@pytest.fixture(scope="module")
+def unseen():
+    return [picture for picture in render_frames(60, seed=9001) if picture.circle]
+
+
+def off_centre(found, true):
+    return np.hypot(found.x - true.x, found.y - true.y) / true.r
+
+
+def test_the_cascade_finds_most_embryos_at_its_first_try(unseen):
+    cascade = Cascade(load_model().folder / CASCADE)
+    tries = [(next(cascade.propose(Pyramid(each.image)), None), each.circle) for each in unseen]
+    assert np.mean([bool(found and off_centre(found, true) < 0.35) for found, true in tries]) > 0.75
+
+
+def test_radiating_lines_pull_a_rough_circle_towards_the_embryo(unseen):
+    weights, errors = load_model().line_weights, []
+    for picture in unseen:
+        x, y, r = picture.circle
+        rough = Circle(x + 0.1 * r, y - 0.1 * r, r)
+        errors.append(off_centre(refine(Pyramid(picture.image), rough, weights), picture.circle))
+    assert np.median(errors) < 0.1 < off_centre(rough, picture.circle)
+
+
+@given(st.integers(150, 450), st.integers(150, 350), st.integers(20, 140))
+def test_a_crop_is_centred_on_its_circle_at_every_scale(x, y, r):
+    frame = cv2.circle(np.zeros((501, 603), np.uint8), (x, y), r // 2, 255, -1)
+    moments = cv2.moments(Pyramid(frame).cut(Circle(x + 0.5, y + 0.5, r), 96))
+    assert moments["m10"] / moments["m00"] == pytest.approx(47.5, abs=0.15)
+    assert moments["m01"] / moments["m00"] == pytest.approx(47.5, abs=0.15)
+
+
+@pytest.mark.parametrize("level", [0, 90, 255])
+def test_a_flat_crop_normalises_to_nothing(level):
+    assert np.abs(normalise(np.full((96, 96), level, np.uint8))).max() < 1e-3
+
+
+@pytest.mark.parametrize("content", [b"", b"<?xml version='1.0'?><opencv_storage/>", b"\xff\0"])
+def test_a_damaged_cascade_is_named(tmp_path, content):
+    (tmp_path / CASCADE).write_bytes(content)
+    with pytest.raises(ModelError, match=CASCADE):
+        Cascade(tmp_path / CASCADE)
