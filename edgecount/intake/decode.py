@@ -1,0 +1,72 @@
+"""From a file to 8-bit grey pixels, or to the reason why not."""
+
+import io
+import os
+import warnings
+
+import cv2
+import numpy as np
+from PIL import Image
+
+from edgecount.errors import RejectedPictureError
+from edgecount.records import Grey, Status
+
+MAX_MEGAPIXELS = 100
+MAX_MEGABYTES = 400
+MAX_ELONGATION = 8
+_FORMATS = ("JPEG", "PNG", "BMP", "TIFF")
+_FLAGS = cv2.IMREAD_GRAYSCALE | cv2.IMREAD_ANYDEPTH | cv2.IMREAD_IGNORE_ORIENTATION
+
+# A bad file is reported once, by name, with our own limits.
+Image.MAX_IMAGE_PIXELS = None
+warnings.filterwarnings("ignore", module=r"PIL\.")
+cv2.utils.logging.setLogLevel(cv2.utils.logging.LOG_LEVEL_SILENT)
+
+
+def read_file(path: str) -> bytes:
+    try:
+        with open(path, "rb") as file:  # noqa: PTH123 - a Path for each frame is measurably slow
+            size = os.fstat(file.fileno()).st_size
+            if size > MAX_MEGABYTES * 10**6:
+                reason = f"the file has {size // 10**6} MB, and the limit is {MAX_MEGABYTES} MB"
+                raise RejectedPictureError(Status.TOO_LARGE, reason)
+            return file.read(size)
+    except OSError as error:
+        raise RejectedPictureError(Status.UNREADABLE, str(error.strerror).lower()) from error
+
+
+def decode(data: bytes) -> Grey:
+    kind = _check_header(data)
+    image = None
+    if _has_its_end(kind, data):
+        image = cv2.imdecode(np.frombuffer(data, np.uint8), _FLAGS)
+    if image is None:
+        raise RejectedPictureError(Status.UNREADABLE, f"the {kind} data is cut short or damaged")
+    if image.dtype != np.uint8:
+        # A 12-bit camera fills only the bottom of a 16-bit file.
+        image = np.nan_to_num(image, posinf=0, neginf=0)
+        image = cv2.convertScaleAbs(image, alpha=255 / (float(image.max()) or 1))
+    return np.asarray(image, np.uint8)
+
+
+def _check_header(data: bytes) -> str:
+    try:
+        with Image.open(io.BytesIO(data), formats=_FORMATS) as header:
+            kind, (width, height) = str(header.format), header.size
+    except (OSError, ValueError, OverflowError) as error:
+        reason = "it is not a whole JPEG, PNG, TIFF or BMP file" if data else "the file is empty"
+        raise RejectedPictureError(Status.UNREADABLE, reason) from error
+    if width * height > MAX_MEGAPIXELS * 10**6:
+        reason = f"it has {width} x {height} pixels, and the limit is {MAX_MEGAPIXELS} megapixels"
+        raise RejectedPictureError(Status.TOO_LARGE, reason)
+    if max(width, height) > MAX_ELONGATION * min(width, height):
+        reason = f"it is a strip of {width} x {height} pixels, and the limit is {MAX_ELONGATION}:1"
+        raise RejectedPictureError(Status.TOO_LARGE, reason)
+    return kind
+
+
+def _has_its_end(kind: str, data: bytes) -> bool:
+    """OpenCV would accept a JPEG whose tail is still zeros, and invent the missing rows."""
+    if kind == "JPEG":
+        return data.rfind(b"\xff\xd9") > data.rfind(b"\xff\xda")
+    return kind != "PNG" or data.rfind(b"IEND\xaeB`\x82") > 0

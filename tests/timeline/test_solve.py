@@ -1,0 +1,92 @@
+"""Recordings are written as strings: a digit is a frame with that count, and `.` a bad frame."""
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from edgecount.model import load_model
+from edgecount.records import Circle, Observation, Status
+from edgecount.timeline.solve import solve
+
+WEIGHTS = load_model().crf
+
+
+def seen(count, x=100):
+    if count == ".":
+        return Observation(Status.UNREADABLE, "cut short")
+    scores = np.log(np.where(np.arange(1, 6) == int(count), 0.98, 0.005))
+    return Observation(Status.COUNTED, circle=Circle(x, 100, 50), scores=scores)
+
+
+def solved(counts, interval=15, first=1):
+    return solve([seen(c) for c in counts], range(first, first + len(counts)), interval, WEIGHTS)
+
+
+def onsets(timeline):
+    return {division.cells: division.frame for division in timeline.divisions}
+
+
+def test_clean_recording_has_exact_times_and_no_doubts():
+    timeline = solved("1" * 20 + "2" * 20 + "3" * 4 + "4" * 20 + "5" * 20, first=101)
+    assert onsets(timeline) == {2: 121, 3: 141, 4: 145, 5: 165}
+    assert [division.hours for division in timeline.divisions] == [5, 10, 11, 16]
+    assert timeline.doubts == []
+
+
+def test_a_skipped_count_takes_the_next_ones_time():
+    assert onsets(solved("1" * 20 + "4" * 20)) == {2: 21, 3: 21, 4: 21}
+
+
+def test_a_division_before_the_first_frame_has_no_time():
+    assert onsets(solved("2" * 20 + "3" * 20)) == {3: 21}
+
+
+@pytest.mark.parametrize("counts", ["2" * 9 + "5" + "2" * 9, "1" + "2" * 19, "2" * 19 + "4"])
+def test_one_odd_frame_is_not_a_division(counts):
+    timeline = solved(counts)
+    assert onsets(timeline) == {}
+    assert {frame.cells for frame in timeline.frames} == {1}
+    assert [frame.raw_cells + 1 for frame in timeline.frames] == [int(c) for c in counts]
+
+
+def test_a_gap_lies_inside_the_range_and_asks_for_review():
+    timeline = solved("1" * 20 + "." * 36 + "2" * 20)
+    (t2,) = timeline.divisions
+    assert t2.hours_low <= 4.75 and t2.hours == 14
+    assert "t2" in timeline.doubts[0]
+
+
+@pytest.mark.parametrize(
+    "counts",
+    ["1" * 20 + "12" * 10 + "2" * 20, "1" * 30 + "2" * 20 + "1" * 40],
+    ids=["flickering", "cells that fuse"],
+)
+def test_unclear_recordings_ask_for_review(counts):
+    assert solved(counts).doubts
+
+
+def test_swapping_between_two_embryos_asks_for_review_but_one_move_does_not():
+    def doubts(places):
+        return solve([seen("2", x) for x in places], range(len(places)), 15, WEIGHTS).doubts
+
+    assert doubts([100] * 9 + [220] * 9) == []
+    assert "jumps" in doubts([100] * 9 + [220] * 9 + [100] * 9)[0]
+
+
+def test_without_an_interval_there_are_frames_but_no_hours():
+    timeline = solved("1" * 9 + "2" * 9, interval=None)
+    assert [(each.frame, each.hours, each.hours_low) for each in timeline.divisions] == [
+        (10, None, None)
+    ]
+
+
+@given(st.text("12345.", min_size=1, max_size=40), st.randoms())
+def test_order_of_arrival_is_irrelevant_and_ranges_hold_their_times(counts, random):
+    order = list(range(len(counts)))
+    random.shuffle(order)
+    shuffled = solve([seen(counts[i]) for i in order], [i + 1 for i in order], 15, WEIGHTS)
+    in_order = solved(counts)
+    assert shuffled.divisions == in_order.divisions
+    assert shuffled.frames == [in_order.frames[i] for i in order]
+    assert all(each.frame_low < each.frame <= each.frame_high for each in in_order.divisions)
