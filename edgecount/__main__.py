@@ -1,0 +1,3 @@
+from edgecount.cli.app import main
+
+main()

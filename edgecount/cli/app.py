@@ -1,0 +1,58 @@
+"""The `edgecount` command. Commands import heavy libraries only when they run."""
+
+import os
+import sys
+from importlib.metadata import version
+from typing import Annotated
+
+import typer
+
+from edgecount.cli import build_engine, count, demo, export, status, watch
+from edgecount.cli.terminal import printable, show_messages
+from edgecount.errors import EdgecountError
+
+app = typer.Typer(
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+for command, example in (
+    (watch.watch, "watch /frames --interval 15"),
+    (export.export, "export --format csv --out timings.csv"),
+    (status.status, "status --json"),
+    (count.count, "count well7/frame120.jpg"),
+    (build_engine.build_engine, "build-engine"),
+    (demo.demo, "demo --keep demo-dish"),
+):
+    app.command(epilog=f"Example: edgecount {example}")(command)
+
+
+def _show_version(asked: bool) -> None:
+    if asked:
+        print(f"edgecount {version('edgecount')}")
+        raise typer.Exit
+
+
+@app.callback(epilog="Example: edgecount demo")
+def _edgecount(
+    _: Annotated[
+        bool, typer.Option("--version", callback=_show_version, help="Show the version.")
+    ] = False,
+) -> None:
+    """Times the cell divisions in time-lapse pictures of embryos. For research use only."""
+
+
+def main() -> None:
+    # Our matrices are tiny, and idle BLAS threads would spin on the cores that decode frames.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    show_messages()
+    try:
+        app(prog_name="edgecount")
+    except EdgecountError as error:
+        sys.exit(f"edgecount: {printable(str(error))}")
+    except OSError as error:
+        where = f" {error.filename}" if error.filename else ""
+        cause = printable(f"Cannot use{where or ' a file'}: {error.strerror}")
+        sys.exit(f"edgecount: {cause}. Check the path, its permissions and the free space.")

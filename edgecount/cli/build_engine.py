@@ -1,0 +1,20 @@
+import logging
+
+from edgecount.cli.options import ModelOption
+from edgecount.inference import backend
+
+logger = logging.getLogger(__name__)
+
+
+def build_engine(model: ModelOption = None) -> None:
+    """Build this device's TensorRT FP16 engine, and check it against the CPU."""
+    from edgecount.model import load_model
+
+    engine = backend.build_engine(load_model(model))
+    logger.info(
+        "Built with TensorRT %s for %s. It agrees with the CPU to within %.2g.",
+        engine.tensorrt_version,
+        engine.gpu_name,
+        engine.largest_difference,
+    )
+    print(engine.path)

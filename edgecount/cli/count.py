@@ -1,0 +1,40 @@
+import json
+import math
+from typing import Annotated
+
+import typer
+
+from edgecount.cli.options import BackendOption, JsonOption, ModelOption
+from edgecount.cli.terminal import print_table, progress
+from edgecount.inference.backend import Backend, open_runner
+
+_COLUMNS = ("file", "status", "cells", "confidence", "x", "y", "r", "reason")
+
+
+def count(
+    images: Annotated[list[str], typer.Argument(metavar="IMAGE...", help="Picture files.")],
+    as_json: JsonOption = False,
+    model: ModelOption = None,
+    backend: BackendOption = Backend.AUTO,
+) -> None:
+    """Locate and count single pictures, with no log and no smoothing."""
+    from edgecount.counter import Counter
+    from edgecount.model import load_model
+
+    loaded = load_model(model)
+    rows = []
+    with open_runner(loaded, backend) as runner, progress("Counting", len(images)) as on_picture:
+        for file, seen in zip(images, Counter(loaded, runner).observe(images), strict=True):
+            found: list[object] = [None] * 5
+            if seen.circle and seen.scores is not None:
+                found = [
+                    loaded.classes[seen.scores.argmax()],
+                    round(math.exp(seen.scores.max()), 4),
+                ]
+                found += [round(value, 1) for value in seen.circle]
+            rows.append([file, seen.status.value, *found, seen.reason])
+            on_picture()
+    if as_json:
+        print(json.dumps([dict(zip(_COLUMNS, row, strict=True)) for row in rows], indent=2))
+    else:
+        print_table([column.capitalize() for column in _COLUMNS], rows)

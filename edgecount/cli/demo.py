@@ -1,0 +1,40 @@
+import logging
+import tempfile
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from edgecount.cli.options import BackendOption, ModelOption
+from edgecount.cli.terminal import print_table, progress
+from edgecount.errors import OutputError
+from edgecount.inference.backend import Backend
+from edgecount.service.signals import stop_on_signals
+
+logger = logging.getLogger(__name__)
+
+
+def demo(
+    wells: Annotated[int, typer.Option(min=1, max=96, help="How many embryos to film.")] = 4,
+    seed: Annotated[int, typer.Option(min=0, help="Another number gives another dish.")] = 0,
+    keep: Annotated[
+        Path | None, typer.Option(metavar="DIR", help="Keep the frames and log in a new folder.")
+    ] = None,
+    model: ModelOption = None,
+    backend: BackendOption = Backend.AUTO,
+) -> None:
+    """Film a simulated dish, watch it live, and print its times beside the truth."""
+    from edgecount.service import demo as play
+
+    if keep and keep.exists() and any(keep.iterdir()):
+        raise OutputError(f"{keep} is not empty. Give --keep a new folder.")
+    dish = play.simulated_dish(wells, seed)
+    with tempfile.TemporaryDirectory(prefix="edgecount-") as scratch, stop_on_signals() as stop:
+        folder = keep or Path(scratch)
+        logger.info("Filming %d hours of a simulated dish, and watching it.", play.HOURS)
+        with progress("Filming", sum(map(len, dish.values()))) as on_picture:
+            log = play.film_and_watch(dish, folder, model, backend, stop, on_picture)
+        rows = list(play.compare(dish, log))
+    print_table(("Embryo", "Division", "True (h)", "Found (h)", "Error (h)", "Flags"), rows)
+    if keep:
+        logger.info("Next, try: edgecount export --db %s", log)

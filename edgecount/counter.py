@@ -1,0 +1,117 @@
+"""Pictures in, observations out: locating and counting, which check each other."""
+
+import hashlib
+import os
+from collections import deque
+from collections.abc import Generator, Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from itertools import chain, islice
+
+import cv2
+import numpy as np
+
+from edgecount.errors import RejectedPictureError
+from edgecount.inference.runner import Runner
+from edgecount.intake.decode import decode, read_file
+from edgecount.locate.cascade import Cascade
+from edgecount.locate.crop import Pyramid, corrected, normalise
+from edgecount.locate.lines import refine
+from edgecount.model import CASCADE, CIRCLE_OUTPUTS, Model
+from edgecount.records import Circle, Floats, Observation, Status
+
+BATCH = 8
+_SMALLEST_SIDE_PX = 32
+_LOOKS_PER_PLACE = 4
+_SETTLED_ERROR = 0.1  # in radii; the network is trained on crops this far off
+_EMBRYO_PROBABILITY = 0.8
+
+# Yields crops, is sent the network's answer to each, and returns what it concluded.
+Examination = Generator[Floats, Floats, Observation]
+
+
+@dataclass
+class _Case:
+    examination: Examination
+    state: Floats | Observation  # the crop that awaits an answer, or the conclusion
+
+
+class Counter:
+    def __init__(self, model: Model, runner: Runner) -> None:
+        cv2.setNumThreads(0)  # Frames run side by side instead.
+        self.model = model
+        self.runner = runner
+        self._cascade = Cascade(model.folder / CASCADE)
+
+    def observe(self, paths: Iterable[str]) -> Iterator[Observation]:
+        """One observation for each path, in order. Only the calling thread runs the network."""
+        with ThreadPoolExecutor(min(os.cpu_count() or 1, BATCH)) as pool:
+            started = (pool.submit(self._open_case, path) for path in paths)
+            ahead = deque(islice(started, BATCH))
+            while ahead:
+                cases = [ahead.popleft().result() for _ in range(len(ahead))]
+                ahead.extend(islice(started, BATCH))
+                yield from self._conclude(cases)
+
+    def _open_case(self, path: str) -> _Case:
+        examination = self._examine_file(path)
+        return _Case(examination, _advance(examination, None))
+
+    def _conclude(self, cases: list[_Case]) -> list[Observation]:
+        while waiting := [case for case in cases if not isinstance(case.state, Observation)]:
+            answers = self.runner.run(np.array([case.state for case in waiting])[:, None])
+            for case, answer in zip(waiting, answers, strict=True):
+                case.state = _advance(case.examination, answer)
+        return [case.state for case in cases if isinstance(case.state, Observation)]
+
+    def _examine_file(self, path: str) -> Examination:
+        digest = None
+        try:
+            data = read_file(path)
+            digest = hashlib.sha256(data).hexdigest()[:32]
+            frame = Pyramid(decode(data))
+            del data
+            for place in self._places(frame):
+                if sighting := (yield from self._look(frame, place)):
+                    return Observation(Status.COUNTED, None, digest, *sighting)
+        except RejectedPictureError as rejection:
+            return Observation(rejection.status, str(rejection), digest)
+        return Observation(Status.NO_EMBRYO, "no embryo was found in the picture", digest)
+
+    def _places(self, frame: Pyramid) -> Iterator[Circle]:
+        side = min(frame.width, frame.height)
+        if side >= _SMALLEST_SIDE_PX:
+            # Last, the whole picture: it may be cropped to the embryo already.
+            whole = Circle(frame.width / 2, frame.height / 2, side / 2)
+            for rough in chain(self._cascade.propose(frame), [whole]):
+                yield refine(frame, rough, self.model.line_weights)
+
+    def _look(
+        self, frame: Pyramid, circle: Circle
+    ) -> Generator[Floats, Floats, tuple[Circle, Floats] | None]:
+        """Follows the network's corrections until the circle settles on an embryo, if it does."""
+        for _ in range(_LOOKS_PER_PLACE):
+            answer = yield normalise(frame.cut(circle, self.model.input_px))
+            logits, error = answer[:-CIRCLE_OUTPUTS], answer[-CIRCLE_OUTPUTS:]
+            any_embryo = np.logaddexp.reduce(logits[:-1])
+            probability = np.exp(any_embryo - np.logaddexp(any_embryo, logits[-1]))
+            if probability < 1 - _EMBRYO_PROBABILITY:
+                break
+            circle = corrected(circle, error)
+            if probability > _EMBRYO_PROBABILITY and np.abs(error).max() < _SETTLED_ERROR:
+                return (circle, logits[:-1] - any_embryo) if _in_view(frame, circle) else None
+        return None
+
+
+def _advance(examination: Examination, answer: Floats | None) -> Floats | Observation:
+    try:
+        return next(examination) if answer is None else examination.send(answer)
+    except StopIteration as finished:
+        conclusion: Observation = finished.value
+        return conclusion
+
+
+def _in_view(frame: Pyramid, circle: Circle) -> bool:
+    """An embryo that the frame's edge cuts deeply is a neighbour, or has cells out of sight."""
+    to_edge = min(circle.x, circle.y, frame.width - circle.x, frame.height - circle.y)
+    return to_edge > 0.6 * circle.r

@@ -1,0 +1,77 @@
+"""Plays a simulated dish into a folder while the real watcher follows it."""
+
+import threading
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+from edgecount.errors import EdgecountError
+from edgecount.inference.backend import Backend
+from edgecount.log.connection import reading
+from edgecount.report.tables import timings
+from edgecount.service.watcher import open_watcher
+from edgecount.simulate.recording import Recording, film
+
+HOURS = 56
+INTERVAL_MINUTES = 20
+
+
+def simulated_dish(wells: int, seed: int) -> dict[str, Recording]:
+    return {
+        f"well{well}": Recording.typical(seed * 100 + well, INTERVAL_MINUTES, HOURS)
+        for well in range(1, wells + 1)
+    }
+
+
+def film_and_watch(
+    dish: dict[str, Recording],
+    folder: Path,
+    model: Path | None,
+    backend: Backend,
+    stop: threading.Event,
+    on_picture: Callable[[], None],
+) -> Path:
+    """Returns the log."""
+    frames, log = folder / "frames", folder / "demo.db"
+    frames.mkdir(parents=True)
+
+    def run_camera() -> bool:
+        try:
+            for _ in film(dish, frames):
+                if stop.is_set():
+                    return False
+                on_picture()
+            return True
+        finally:
+            stop.set()
+
+    with (
+        open_watcher(frames, log, INTERVAL_MINUTES, model, backend, stop) as watcher,
+        ThreadPoolExecutor(1) as pool,
+    ):
+        camera = pool.submit(run_camera)
+        try:
+            watcher.follow()
+        finally:
+            stop.set()
+        if not camera.result():
+            raise EdgecountError("The demo was stopped before its end. Run it again for the times.")
+        stop.clear()
+        watcher.catch_up()
+    return log
+
+
+def compare(dish: dict[str, Recording], log: Path) -> Iterator[tuple[str | None, ...]]:
+    """Embryo, division, true hours, found hours, their difference, and flags."""
+    with reading(log) as db:
+        for row in timings(db).rows:
+            for cells in range(2, 6):
+                frame, found = dish[row["embryo"]].first_frame_with(cells), row.get(f"t{cells}")
+                true = None if frame is None else round((frame - 1) * INTERVAL_MINUTES / 60, 4)
+                yield (
+                    row["embryo"],
+                    f"t{cells}",
+                    *(None if hours is None else f"{hours:.2f}" for hours in (true, found)),
+                    None if true is None or found is None else f"{found - true:+.2f}",
+                    " ".join(row["flags"]),
+                )
