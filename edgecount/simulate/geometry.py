@@ -44,14 +44,14 @@ class Embryo:
     depth: float  # 1 packs in three dimensions; less lays the cells side by side
     plumpness: float  # squeezed cells bulge by this factor
     wobble: float
-    fragmentation: float  # 0 to 1
+    fragmentation: float  # 0 is none, and 1 is heavy
     furrow: float = 0.0  # how far the largest cell is into its division, 0 to 1
     compaction: float = 0.0  # 0 to 1
 
 
 def zygote(rng: np.random.Generator) -> Embryo:
-    radius = rng.uniform(0.62, 0.78)
-    cage = min(radius + rng.uniform(0.04, 0.2), 0.9)
+    radius = rng.triangular(0.54, 0.7, 0.8)
+    cage = float(np.clip(radius + rng.uniform(0.04, 0.22), 0.72, 0.9))
     centre = rng.normal(0, (cage - radius) * 0.3, (1, 3))
     embryo = Embryo(
         cells=new_bodies(rng, centre, np.array([radius])),
@@ -60,8 +60,8 @@ def zygote(rng: np.random.Generator) -> Embryo:
         spacing=rng.uniform(0.62, 0.95),
         depth=rng.uniform(0.05, 1.0) ** 0.7,
         plumpness=rng.uniform(1.0, 1.22),
-        wobble=0.005 + 0.045 * rng.random() ** 2,
-        fragmentation=rng.random() if rng.random() < 0.6 else 0.0,
+        wobble=0.005 + 0.06 * rng.random() ** 2.5,
+        fragmentation=rng.uniform(0, 1.15) if rng.random() < 0.65 else 0.0,
     )
     polar_bodies = _cluster(rng, _direction(rng, 0.4) * cage, rng.integers(1, 3), 0.13)
     crumbs = _cluster(rng, _direction(rng, 0.4) * cage, rng.poisson(embryo.fragmentation * 5), 0.06)
@@ -126,9 +126,9 @@ def _shed(
     side = np.cross(axis, _direction(rng, 1))
     at = centre + side / np.linalg.norm(side) * radius * 0.8
     amount = embryo.fragmentation**1.5 * radius / 0.7 / np.sqrt(len(embryo.cells))
-    small = _cluster(rng, at, rng.poisson(22 * amount), rng.uniform(0.05, 0.1))
-    # Up to a quarter of the zona's radius: larger bodies usually hold a nucleus.
-    large = _cluster(rng, at, min(rng.poisson(2 * amount), 3), min(0.21, radius * 0.35))
+    small = _cluster(rng, at, rng.poisson(20 * amount), rng.uniform(0.04, 0.11))
+    # Up to about 45 micrometres across: larger bodies usually hold a nucleus.
+    large = _cluster(rng, at, min(rng.poisson(2.2 * amount), 4), min(0.23, radius * 0.38))
     return small + large
 
 

@@ -36,6 +36,10 @@ class Optics:
     focus: float
     defocus: float  # blur for each unit of depth away from the focus
 
+    @property
+    def towards_light(self) -> Array:
+        return np.array([np.cos(self.light_angle), np.sin(self.light_angle)])
+
 
 def random_optics(rng: np.random.Generator, contrast: Contrast | None = None) -> Optics:
     contrast = contrast or list(Contrast)[rng.choice(3, p=[0.42, 0.53, 0.05])]
@@ -44,8 +48,8 @@ def random_optics(rng: np.random.Generator, contrast: Contrast | None = None) ->
         line, halo, absorption = uniform(0.15, 0.6), uniform(0, 0.3), uniform(-0.03, 0.3)
         limb, relief = uniform(-0.05, 0.3), uniform(0, 0.04)
     elif contrast is Contrast.HOFFMAN:
-        line, halo, absorption = uniform(0, 0.6), uniform(0, 0.2), uniform(-0.08, 0.3)
-        limb, relief = uniform(-0.05, 0.2), uniform(0.06, 0.3)
+        line, halo, absorption = uniform(0, 0.65), uniform(0, 0.2), uniform(-0.15, 0.25)
+        limb, relief = uniform(-0.05, 0.35), uniform(0.06, 0.3)
     else:
         line, halo, absorption = uniform(-1.4, -0.6), 0.0, uniform(-0.7, -0.1)
         limb, relief = uniform(-0.5, 0), 0.0
@@ -108,13 +112,9 @@ class Canvas:
         off_focus = float(centre[2] - optics.focus)
         blur = optics.defocus * abs(off_focus)
         radius = float(outline.mean())
-        reach = outline.max() + 3 * optics.line_width + 2 * blur
-        columns = slice(*self.x.searchsorted([centre[0] - reach, centre[0] + reach]))
-        rows = slice(*self.y.searchsorted([centre[1] - reach, centre[1] + reach]))
-        patch = self.shade[rows, columns]
+        patch, x, y = self._around(centre, outline.max() + 3 * optics.line_width + 2 * blur)
         if min(patch.shape) < 2:
             return
-        x, y = self.x[columns] - np.float32(centre[0]), self.y[rows, None] - np.float32(centre[1])
         distance, angle = cv2.cartToPolar(x + 0 * y, y + 0 * x)
         # A membrane is seldom equally sharp all round.
         clarity = np.exp(0.15 * traits[8] + 0.22 * traits[9:11] @ HARMONICS[:2]) * edge
@@ -139,16 +139,37 @@ class Canvas:
         if blur * self.scale > 0.4:
             shade = cv2.GaussianBlur(shade, (0, 0), blur * self.scale) * (1 + 9 * blur)
         if cover:
-            patch *= 1 - cover * (1 - optics.transparency) * np.minimum(thickness * 3, 1)
+            patch *= 1 - min(cover * (1 - optics.transparency), 0.95) * np.minimum(thickness * 3, 1)
         patch += shade
+
+    def sprinkle(
+        self, centre: Array, radius: float, traits: Array, strength: float, size: float
+    ) -> None:
+        """Adds a patch of granules, too small and crowded to draw one by one."""
+        patch, x, y = self._around(centre, radius * 1.2)
+        if min(patch.shape) < 2:
+            return
+        optics, at = self.optics, 150 + traits[:2] * 20
+        bumps = texture(patch.shape, size * self.scale, at)
+        slope = bumps - texture(patch.shape, size * self.scale, at + 1.5 * optics.towards_light)
+        shade = 1.8 * optics.relief * slope + optics.line * (0.35 - _bump(bumps * 2))
+        patchiness = 0.6 + 0.35 * texture(patch.shape, 0.12 * self.scale, at)
+        inside = np.clip((radius - np.sqrt(x * x + y * y)) * 14, 0, 1)
+        patch += strength * shade * inside * patchiness.clip(0, 1)
+
+    def _around(self, centre: Array, reach: float) -> tuple[Floats, Floats, Floats]:
+        """The part of the picture near `centre`, and its x [column] and y [row, 1] from there."""
+        columns = slice(*self.x.searchsorted([centre[0] - reach, centre[0] + reach]))
+        rows = slice(*self.y.searchsorted([centre[1] - reach, centre[1] + reach]))
+        x, y = self.x[columns] - np.float32(centre[0]), self.y[rows, None] - np.float32(centre[1])
+        return self.shade[rows, columns], x, y
 
     def _cytoplasm(self, shape: tuple[int, ...], traits: Array) -> Floats:
         optics, at = self.optics, 150 + traits[12:14] * 20
-        size_px = optics.grain_size * self.scale
-        grain = texture(shape, size_px, at, spiky=optics.grain_size > 0.013)
+        size_px, spiky = optics.grain_size * self.scale, optics.grain_size > 0.014
+        grain = texture(shape, size_px, at, spiky)
         if optics.contrast is Contrast.HOFFMAN:
-            towards_light = np.array([np.cos(optics.light_angle), np.sin(optics.light_angle)])
-            grain -= texture(shape, size_px, at + 2 * towards_light, optics.grain_size > 0.013)
+            grain -= texture(shape, size_px, at + 2 * optics.towards_light, spiky)
         return grain * optics.grain + texture(shape, 0.06 * self.scale, at) * optics.mottle
 
 

@@ -6,8 +6,8 @@ import numpy as np
 from edgecount.simulate.geometry import Array, Bodies, Embryo
 
 ANGLES = np.linspace(0, 2 * np.pi, 96, endpoint=False)
-HARMONICS = np.array([wave(k * ANGLES) for k in (2, 3, 4, 6) for wave in (np.cos, np.sin)])
-_FALLOFF = np.repeat([1.0, 0.55, 0.35, 0.2], 2)
+HARMONICS = np.array([wave(k * ANGLES) for k in (2, 3, 5, 8) for wave in (np.cos, np.sin)])
+_FALLOFF = np.repeat([1.0, 0.6, 0.35, 0.2], 2)
 _SOFTNESS = 6  # the lower, the rounder the corner where a cell meets its neighbour
 
 

@@ -8,7 +8,7 @@ import numpy as np
 from edgecount.records import Circle, Floats, Grey
 from edgecount.simulate.geometry import Array, Bodies, Embryo, cleaved, new_bodies
 from edgecount.simulate.optics import Canvas, Contrast, Optics, random_optics, texture
-from edgecount.simulate.outline import cell_outlines, round_outlines
+from edgecount.simulate.outline import ANGLES, cell_outlines, round_outlines
 
 
 @dataclass(frozen=True)
@@ -31,6 +31,7 @@ class Scene:
     debris: Bodies
     zona: Bodies
     zona_strength: float
+    grit: float  # granules between the cells and the zona
     lighting: Array  # change in shade along x and y
     exposure: float
     blur: float
@@ -59,6 +60,7 @@ def random_scene(rng: np.random.Generator, contrast: Contrast | None = None) -> 
         debris=new_bodies(rng, places, 0.02 + 0.11 * rng.random(count) ** 2),
         zona=new_bodies(rng, np.array([[0, 0, optics.focus + rng.normal(0, 0.2)]]), np.ones(1)),
         zona_strength=rng.uniform(0.04, 0.32),
+        grit=rng.uniform(0.2, 0.9) if rng.random() < 0.35 else 0.0,
         lighting=rng.normal(0, 0.09, 2),
         exposure=rng.uniform(12, 40) if dark else rng.uniform(55, 175),
         blur=0.004 + 0.028 * rng.random() ** 4,
@@ -114,8 +116,8 @@ def _well_light(canvas: Canvas, well: Well) -> Floats:
     distance = np.sqrt(x * x + y * y) + 1e-6
     beyond = (distance - well.radius) / well.softness
     wall = 0.5 + 0.5 * np.tanh(beyond)
-    angle = canvas.optics.light_angle
-    facing = (x * np.float32(np.cos(angle)) + y * np.float32(np.sin(angle))) / distance
+    light_x, light_y = canvas.optics.towards_light.astype(np.float32)
+    facing = (x * light_x + y * light_y) / distance
     marks = texture(wall.shape, 0.04 * canvas.scale, well.centre * 50)
     if well.glint > 0.1:
         marks = 0.3 * marks + 0.5 * np.sin(beyond * 3 + 0.6 * marks)
@@ -130,9 +132,12 @@ def _draw_embryo(canvas: Canvas, scene: Scene, embryo: Embryo, place: Array) -> 
     zona, strength = scene.zona, scene.zona_strength
     (shell,) = round_outlines(zona, 0.014)
     canvas.draw(zona.centres[0] + place, shell, zona.traits[0], strength * 0.7, strength, 0)
-    canvas.draw(zona.centres[0] + place, shell * embryo.cage, zona.traits[0], strength, 0, 0)
+    lining = strength + 0.45 * scene.grit
+    canvas.draw(zona.centres[0] + place, shell * embryo.cage, zona.traits[0], lining, 0, 0)
+    if scene.grit:
+        canvas.sprinkle(place, embryo.cage, zona.traits[0], scene.grit, 0.02)
     cells, fragments = embryo.cells, embryo.fragments
-    outlines = [*cell_outlines(embryo), *round_outlines(fragments, 0.07)]
+    outlines = [*cell_outlines(embryo), *round_outlines(fragments, 0.08)]
     bodies = cells + fragments
     if embryo.compaction:
         whole = round_outlines(replace(zona, radii=np.array([embryo.cage * 0.92])), embryo.wobble)
@@ -140,14 +145,21 @@ def _draw_embryo(canvas: Canvas, scene: Scene, embryo: Embryo, place: Array) -> 
     for index in np.argsort(bodies.centres[:, 2]):
         centre, traits = bodies.centres[index] + place, bodies.traits[index]
         if index >= len(cells):
-            edge = 0.85 + 0.2 * traits[11]
-            canvas.draw(
-                centre, outlines[index], traits, edge, 0.6 * (bodies.radii[index] > 0.09), 0.6
-            )
+            _draw_fragment(canvas, centre, outlines[index], traits, embryo.fragmentation)
             continue
         clarity = 1 - 0.7 * embryo.compaction
-        canvas.draw(centre, outlines[index], traits, clarity, clarity, clarity)
+        canvas.draw(centre, outlines[index], traits, clarity, clarity, clarity + scene.grit)
         _draw_nuclei(canvas, centre, bodies.radii[index], traits, pronuclei=len(cells) == 1)
+
+
+def _draw_fragment(
+    canvas: Canvas, centre: Array, outline: Array, traits: Array, fragmentation: float
+) -> None:
+    radius = outline.mean()
+    canvas.draw(centre, outline, traits, 0.75 + 0.25 * traits[11], 0.8 * (radius > 0.09), 0.7)
+    if traits[14] > 2.2 - fragmentation:
+        size = 0.025 * np.exp(0.25 * traits[15])
+        canvas.sprinkle(centre, 0.15 + radius + 0.05 * abs(traits[16]), traits, 0.75, size)
 
 
 def _draw_nuclei(
@@ -162,9 +174,11 @@ def _draw_nuclei(
             -1 if canvas.optics.relief > canvas.optics.line else 1
         )
         for place in (middle + apart, middle - apart) if pronuclei else (middle,):
-            canvas.draw(place, np.full(96, size), traits, strength, 0, 0.5)
+            canvas.draw(place, np.full_like(ANGLES, size), traits, strength, 0, 0.5)
     if traits[14] < -1.5:
-        canvas.draw(middle + apart * radius * 3, np.full(96, size * 0.8), traits, 0.8, 0, 1)
+        canvas.draw(
+            middle + apart * radius * 3, np.full_like(ANGLES, size * 0.8), traits, 0.8, 0, 1
+        )
 
 
 def _draw_loose(canvas: Canvas, bodies: Bodies, place: Array) -> None:

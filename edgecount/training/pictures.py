@@ -17,7 +17,7 @@ NO_EMBRYO = len(CLASSES)
 _TILE_PX, _TILE_RADIUS_PX = 156, 54
 # Most effort goes to the counts that are confused most.
 _STAGE_SHARES = {
-    **{"1": 0.13, "2": 0.19, "3": 0.21, "4": 0.21, "5": 0.09, "6": 0.04, "7": 0.02, "8": 0.025},
+    **{"1": 0.12, "2": 0.19, "3": 0.19, "4": 0.2, "5": 0.12, "6": 0.05, "7": 0.02, "8": 0.025},
     **{"11": 0.01, "morula": 0.015, "blastocyst": 0.015, "empty": 0.045},
 }
 
