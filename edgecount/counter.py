@@ -21,7 +21,7 @@ from edgecount.model import CASCADE, CIRCLE_OUTPUTS, Model
 from edgecount.records import Circle, Floats, Observation, Status
 
 BATCH = 8
-_SMALLEST_SIDE_PX = 32
+_SMALLEST_RADIUS_PX = 32  # too few pixels to tell an embryo from debris
 _LOOKS_PER_PLACE = 4
 _SETTLED_ERROR = 0.1  # in radii; the network is trained on crops this far off
 _EMBRYO_PROBABILITY = 0.8
@@ -80,7 +80,7 @@ class Counter:
 
     def _places(self, frame: Pyramid) -> Iterator[Circle]:
         side = min(frame.width, frame.height)
-        if side >= _SMALLEST_SIDE_PX:
+        if side >= 2 * _SMALLEST_RADIUS_PX:
             # Last, the whole picture: it may be cropped to the embryo already.
             whole = Circle(frame.width / 2, frame.height / 2, side / 2)
             for rough in chain(self._cascade.propose(frame), [whole]):
@@ -114,4 +114,4 @@ def _advance(examination: Examination, answer: Floats | None) -> Floats | Observ
 def _in_view(frame: Pyramid, circle: Circle) -> bool:
     """An embryo that the frame's edge cuts deeply is a neighbour, or has cells out of sight."""
     to_edge = min(circle.x, circle.y, frame.width - circle.x, frame.height - circle.y)
-    return to_edge > 0.6 * circle.r
+    return circle.r >= _SMALLEST_RADIUS_PX and to_edge > 0.6 * circle.r

@@ -8,8 +8,8 @@ from edgecount.errors import BackendError
 
 _OLDEST_TENSORRT = (10, 3)
 _GET_TENSORRT = (
-    "Install edgecount[gpu]; on a Jetson, install JetPack's python3-libnvinfer and make the venv "
-    "with --system-site-packages."
+    "It needs an NVIDIA GPU and edgecount[gpu]; on a Jetson, install JetPack's python3-libnvinfer "
+    "and make the venv with --system-site-packages."
 )
 
 

@@ -31,8 +31,8 @@ def make_example(picture: Picture, rng: np.random.Generator) -> Example:
     if true is None:
         return _no_embryo(image, _anywhere(image, rng), rng)
     chance = rng.random()
-    if chance < 0.005:
-        return _no_embryo(_noise(rng), Circle(64, 64, rng.uniform(30, 90)), rng)
+    if chance < 0.008:
+        return _no_embryo(_noise(rng), Circle(64, 64, rng.uniform(20, 80)), rng)
     if chance < 0.04:
         return _no_embryo(image, _far_from(true, bool(picture.embryo), rng), rng)
     if chance > 0.92:
@@ -64,8 +64,11 @@ def _no_embryo(image: Grey, circle: Circle, rng: np.random.Generator) -> Example
 
 
 def _anywhere(image: Grey, rng: np.random.Generator) -> Circle:
-    x, y = rng.uniform(0.25, 0.75, 2) * image.shape[::-1]
-    return Circle(x, y, min(image.shape) * rng.uniform(0.13, 0.55))
+    """Mostly round the middle, where a rendered empty picture has its decoy."""
+    central = rng.random() < 0.7
+    x, y = rng.normal(0.5, 0.025 if central else 0.15, 2) * image.shape[::-1]
+    share = rng.uniform(0.3, 0.42) if central else rng.uniform(0.13, 0.65)
+    return Circle(x, y, min(image.shape) * share)
 
 
 def _far_from(true: Circle, whole_frame: bool, rng: np.random.Generator) -> Circle:
@@ -94,7 +97,7 @@ def _cut_tight(
 
 def _noise(rng: np.random.Generator) -> Grey:
     noise = cv2.GaussianBlur(rng.normal(0, 1, (128, 128)), (0, 0), 0.3 + 6 * rng.random() ** 2)
-    noise = rng.uniform(0, 200) + noise / noise.std() * 60 * rng.random() ** 3
+    noise = 200 * rng.random() ** 2 + noise / noise.std() * 60 * rng.random() ** 3
     return np.asarray(noise.clip(0, 255), np.uint8)
 
 

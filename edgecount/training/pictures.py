@@ -17,8 +17,8 @@ NO_EMBRYO = len(CLASSES)
 _TILE_PX, _TILE_RADIUS_PX = 156, 54
 # Most effort goes to the counts that are confused most.
 _STAGE_SHARES = {
-    **{"1": 0.12, "2": 0.19, "3": 0.19, "4": 0.2, "5": 0.12, "6": 0.05, "7": 0.02, "8": 0.025},
-    **{"11": 0.01, "morula": 0.015, "blastocyst": 0.015, "empty": 0.045},
+    **{"1": 0.12, "2": 0.18, "3": 0.19, "4": 0.195, "5": 0.12, "6": 0.05, "7": 0.02, "8": 0.02},
+    **{"11": 0.01, "morula": 0.012, "blastocyst": 0.013, "empty": 0.07},
 }
 
 
@@ -58,6 +58,7 @@ def _render(
 ) -> Picture:
     stage = rng.choice(list(_STAGE_SHARES), p=list(_STAGE_SHARES.values()))
     if stage == "empty":
+        scene, circle = _decoy(scene, circle, rng)
         return Picture(photograph(scene, None, shape, circle, rng), None, NO_EMBRYO)
     if stage.isdigit():
         embryo = geometry.cleaved(rng, int(stage))
@@ -68,6 +69,20 @@ def _render(
         centres = None
     label = min(len(embryo.cells), len(CLASSES)) - 1
     return Picture(photograph(scene, embryo, shape, circle, rng), circle, label, "", centres)
+
+
+def _decoy(scene: Scene, circle: Circle, rng: np.random.Generator) -> tuple[Scene, Circle]:
+    """Aims at what is most like an embryo: a whole well is like one cell, debris like many."""
+    chance = rng.random()
+    if chance < 0.35:
+        while len(scene.debris) < 4:
+            scene = random_scene(rng)
+        target, scale = scene.debris.centres[0], circle.r / rng.uniform(0.15, 0.5)
+    elif chance < 0.9 and scene.well:
+        target, scale = scene.well.centre, circle.r * rng.uniform(0.55, 0.9) / scene.well.radius
+    else:
+        return scene, circle
+    return scene, Circle(circle.x - target[0] * scale, circle.y - target[1] * scale, scale)
 
 
 def read_stills(table: Path, folder: Path) -> list[Picture]:

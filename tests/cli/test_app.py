@@ -30,8 +30,8 @@ def test_the_appliance_never_loads_training(dish, db):
 def test_with_no_gpu_auto_explains_itself_and_tensorrt_refuses(dish, db):
     picture = dish / "well2/frame1.jpg"
     assert "Using the CPU, because" in succeed("count", picture).stderr
-    assert "TensorRT" in refusal("watch", dish, "--once", "--db", db, "--backend", "tensorrt")
-    assert "TensorRT" in refusal("build-engine")
+    assert "edgecount[gpu]" in refusal("watch", dish, "--once", "--db", db, "--backend", "tensorrt")
+    assert "edgecount[gpu]" in refusal("build-engine")
 
 
 def test_status_shows_each_embryo_from_the_log_in_the_environment(dish_log):

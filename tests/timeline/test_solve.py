@@ -28,9 +28,9 @@ def onsets(timeline):
 
 
 def test_clean_recording_has_exact_times_and_no_doubts():
-    timeline = solved("1" * 20 + "2" * 20 + "3" * 4 + "4" * 20 + "5" * 20, first=101)
-    assert onsets(timeline) == {2: 121, 3: 141, 4: 145, 5: 165}
-    assert [division.hours for division in timeline.divisions] == [5, 10, 11, 16]
+    timeline = solved("1" * 20 + "2" * 40 + "3" * 4 + "4" * 40 + "5" * 20, first=101)
+    assert onsets(timeline) == {2: 121, 3: 161, 4: 165, 5: 205}
+    assert [division.hours for division in timeline.divisions] == [5, 15, 16, 26]
     assert timeline.doubts == []
 
 
@@ -59,8 +59,8 @@ def test_a_gap_lies_inside_the_range_and_asks_for_review():
 
 @pytest.mark.parametrize(
     "counts",
-    ["1" * 20 + "12" * 10 + "2" * 20, "1" * 30 + "2" * 20 + "1" * 40],
-    ids=["flickering", "cells that fuse"],
+    ["1" * 20 + "12" * 10 + "2" * 20, "1" * 30 + "2" * 20 + "1" * 40, "1" * 20 + "3" * 20],
+    ids=["flickering", "cells that fuse", "too soon"],
 )
 def test_unclear_recordings_ask_for_review(counts):
     assert solved(counts).doubts
