@@ -53,6 +53,11 @@ class Observation:
     circle: Circle | None = None
     scores: Floats | None = None  # the log-probability of each class
 
+    @property
+    def embryo_digest(self) -> str | None:
+        """Only a picture of an embryo identifies anything: blank frames can be identical."""
+        return self.digest if self.status is Status.COUNTED else None
+
 
 @dataclass(frozen=True)
 class FrameCount:

@@ -29,7 +29,9 @@ def refusal(*arguments, **options):
     assert result.returncode != 0
     assert result.stdout == ""
     assert "Traceback" not in result.stderr
-    return result.stderr.splitlines()[-1]
+    *earlier, last = result.stderr.splitlines()
+    assert all(line.startswith(("Using ", "Usage: ", "Try ")) for line in earlier if line)
+    return last
 
 
 def watch_once(folder, db, *options):

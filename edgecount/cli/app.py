@@ -2,6 +2,7 @@
 
 import os
 import sys
+from contextlib import redirect_stdout
 from importlib.metadata import version
 from typing import Annotated
 
@@ -49,10 +50,16 @@ def main() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     show_messages()
     try:
-        app(prog_name="edgecount")
+        # Closed here, so that a full disk or a closed pipe is reported like any other failure.
+        with (
+            open(1, "w", encoding="utf-8", errors="backslashreplace", closefd=False) as stdout,
+            redirect_stdout(stdout),
+        ):
+            app(prog_name="edgecount")
     except EdgecountError as error:
         sys.exit(f"edgecount: {printable(str(error))}")
+    except BrokenPipeError:
+        sys.exit(1)
     except OSError as error:
-        where = f" {error.filename}" if error.filename else ""
-        cause = printable(f"Cannot use{where or ' a file'}: {error.strerror}")
+        cause = printable(f"Cannot use {error.filename or 'the output'}: {error.strerror}")
         sys.exit(f"edgecount: {cause}. Check the path, its permissions and the free space.")

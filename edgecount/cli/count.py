@@ -12,7 +12,7 @@ _COLUMNS = ("file", "status", "cells", "confidence", "x", "y", "r", "reason")
 
 
 def count(
-    images: Annotated[list[str], typer.Argument(metavar="IMAGE...", help="Picture files.")],
+    images: Annotated[list[str], typer.Argument(metavar="IMAGE", help="Picture files.")],
     as_json: JsonOption = False,
     model: ModelOption = None,
     backend: BackendOption = Backend.AUTO,

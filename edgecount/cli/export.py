@@ -1,4 +1,6 @@
+import shutil
 import sys
+import tempfile
 from enum import Enum
 from pathlib import Path
 from typing import Annotated
@@ -22,7 +24,7 @@ class Format(str, Enum):
 def export(
     db: LogOption,
     embryos: Annotated[
-        list[str] | None, typer.Argument(metavar="[EMBRYO]...", help="By default, all of them.")
+        list[str] | None, typer.Argument(metavar="EMBRYO", help="By default, all of them.")
     ] = None,
     table: Annotated[
         TableName,
@@ -52,8 +54,12 @@ def export(
             write(rows, sys.stdout)
             return
         _check_destination(out, db, watched_folders(log))
-        with out.open("w", encoding="utf-8", newline="") as file:
-            write(rows, file)
+        # An earlier export is overwritten only once the whole of the log has been read.
+        with tempfile.TemporaryFile("w+", encoding="utf-8", newline="") as draft:
+            write(rows, draft)
+            draft.seek(0)
+            with out.open("w", encoding="utf-8", newline="") as file:
+                shutil.copyfileobj(draft, file)
 
 
 def _format_of(out: Path | None) -> Format:
@@ -67,5 +73,5 @@ def _format_of(out: Path | None) -> Format:
 def _check_destination(out: Path, db: Path, watched: list[str]) -> None:
     if str(out.resolve()) in (f"{db.resolve()}{end}" for end in ("", "-wal", "-shm", ".lock")):
         raise OutputError(f"{out} is part of the log. Give --out another file.")
-    if any(out.resolve().is_relative_to(folder) for folder in watched):
+    if any(out.resolve().is_relative_to(Path(folder).resolve()) for folder in watched):
         raise OutputError(f"{out} is in the camera's folder. Give --out a file outside it.")

@@ -3,7 +3,7 @@
 import logging
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 
 def printable(text: str) -> str:
@@ -14,7 +14,8 @@ def printable(text: str) -> str:
 class _Messages(logging.Handler):
     def emit(self, record: logging.LogRecord) -> None:
         # Looked up each time, because a progress bar replaces the stream while it shows.
-        print(printable(record.getMessage()), file=sys.stderr, flush=True)
+        with suppress(OSError):  # Nobody is reading, which is no reason to stop counting.
+            print(printable(record.getMessage()), file=sys.stderr, flush=True)
 
 
 def show_messages() -> None:

@@ -45,13 +45,15 @@ def watch(
             with progress("Catching up") as on_picture:
                 watcher.catch_up(on_picture)
             if stop.is_set():
+                logger.info("Stopped before catching up. The next run carries on from here.")
                 return
             _summarise(db)
             if not once:
                 logger.info("Watching %s. Press Ctrl-C to stop.", folder)
                 watcher.follow()
-            elif watcher.root in watcher.unlisted:
-                raise FolderError(f"Nothing was logged from {folder}. Check its permissions.")
+            elif watcher.unlisted:
+                missed = min(watcher.unlisted)
+                raise FolderError(f"Nothing was logged from {missed}. Check its permissions.")
 
 
 def _summarise(db: Path) -> None:

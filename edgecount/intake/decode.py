@@ -1,11 +1,14 @@
 """From a file to 8-bit grey pixels, or to the reason why not."""
 
 import io
-import os
+import re
+import stat
 import warnings
+from pathlib import Path
 
 import cv2
 import numpy as np
+import simplejpeg
 from PIL import Image
 
 from edgecount.errors import RejectedPictureError
@@ -16,6 +19,8 @@ MAX_MEGABYTES = 400
 MAX_ELONGATION = 8
 _FORMATS = ("JPEG", "PNG", "BMP", "TIFF")
 _FLAGS = cv2.IMREAD_GRAYSCALE | cv2.IMREAD_ANYDEPTH | cv2.IMREAD_IGNORE_ORIENTATION
+# Many USB cameras pad the end of a whole picture.
+_PADDING = re.compile(r": \d{1,2} extraneous bytes before marker 0xd9")
 
 # A bad file is reported once, by name, with our own limits.
 Image.MAX_IMAGE_PIXELS = None
@@ -25,23 +30,25 @@ cv2.utils.logging.setLogLevel(cv2.utils.logging.LOG_LEVEL_SILENT)
 
 def read_file(path: str) -> bytes:
     try:
-        with open(path, "rb") as file:  # noqa: PTH123 - a Path for each frame is measurably slow
-            size = os.fstat(file.fileno()).st_size
-            if size > MAX_MEGABYTES * 10**6:
-                reason = f"the file has {size // 10**6} MB, and the limit is {MAX_MEGABYTES} MB"
-                raise RejectedPictureError(Status.TOO_LARGE, reason)
-            return file.read(size)
+        file = Path(path)
+        status = file.stat()
+        if not stat.S_ISREG(status.st_mode):
+            raise RejectedPictureError(Status.UNREADABLE, "it is not an ordinary file")
+        if (megabytes := status.st_size / 10**6) > MAX_MEGABYTES:
+            reason = f"the file has {megabytes:.0f} MB, and the limit is {MAX_MEGABYTES} MB"
+            raise RejectedPictureError(Status.TOO_LARGE, reason)
+        return file.read_bytes()
     except OSError as error:
         raise RejectedPictureError(Status.UNREADABLE, str(error.strerror).lower()) from error
 
 
 def decode(data: bytes) -> Grey:
     kind = _check_header(data)
-    image = None
-    if _has_its_end(kind, data):
-        image = cv2.imdecode(np.frombuffer(data, np.uint8), _FLAGS)
+    if kind in ("JPEG", "MPO"):
+        return _decode_jpeg(data)
+    image = cv2.imdecode(np.frombuffer(data, np.uint8), _FLAGS)
     if image is None:
-        raise RejectedPictureError(Status.UNREADABLE, f"the {kind} data is cut short or damaged")
+        raise _damaged(kind)
     if image.dtype != np.uint8:
         # A 12-bit camera fills only the bottom of a 16-bit file.
         image = np.nan_to_num(image, posinf=0, neginf=0)
@@ -65,8 +72,16 @@ def _check_header(data: bytes) -> str:
     return kind
 
 
-def _has_its_end(kind: str, data: bytes) -> bool:
-    """OpenCV would accept a JPEG whose tail is still zeros, and invent the missing rows."""
-    if kind == "JPEG":
-        return data.rfind(b"\xff\xd9") > data.rfind(b"\xff\xda")
-    return kind != "PNG" or data.rfind(b"IEND\xaeB`\x82") > 0
+def _decode_jpeg(data: bytes) -> Grey:
+    """Strictly, because OpenCV would fill a damaged picture's missing rows with grey."""
+    try:
+        image = simplejpeg.decode_jpeg(data, "GRAY")
+    except ValueError as error:
+        if not _PADDING.search(str(error)):
+            raise _damaged("JPEG") from error
+        image = simplejpeg.decode_jpeg(data, "GRAY", strict=False)
+    return np.asarray(image[..., 0])
+
+
+def _damaged(kind: str) -> RejectedPictureError:
+    return RejectedPictureError(Status.UNREADABLE, f"the {kind} data is cut short or damaged")

@@ -36,7 +36,7 @@ def _list(root: Path, folder: Path) -> tuple[list[FrameFile], list[Path]]:
     pictures, subfolders = [], []
     with os.scandir(folder) as entries:
         for entry in sorted(entries, key=lambda entry: natural_order(entry.name)):
-            if entry.name.startswith(_IGNORED_PREFIXES):
+            if entry.name.startswith(_IGNORED_PREFIXES) or ".tmp." in entry.name.lower():
                 continue
             try:
                 if entry.is_dir():

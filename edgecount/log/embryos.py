@@ -1,4 +1,4 @@
-"""Which embryo a folder's pictures belong to."""
+"""The embryos, and the folders that they were seen in."""
 
 from itertools import count
 from pathlib import PurePosixPath
@@ -11,7 +11,6 @@ class Embryo(NamedTuple):
     id: int
     name: str
     interval_minutes: float | None
-    frames: int
 
 
 _SELECT = f"SELECT {', '.join(Embryo._fields)} FROM embryos"
@@ -24,39 +23,37 @@ def latest_in(db: Database, root: str, folder: str) -> Embryo | None:
     return Embryo(*row) if row else None
 
 
+def plain_name(root: str, folder: str) -> str:
+    return (PurePosixPath(root).name or "embryo") if folder == "." else folder
+
+
 def add(db: Database, root: str, folder: str, interval_minutes: float | None) -> Embryo:
     """A new embryo. If its name is taken, it gets `#2`, `#3` and so on."""
-    stem = (PurePosixPath(root).name or "embryo") if folder == "." else folder
+    stem = plain_name(root, folder)
     names = (stem if number == 1 else f"{stem}#{number}" for number in count(1))
     name = next(name for name in names if not db.table("embryos").count_where("name = ?", [name]))
     cursor = db.execute(
         "INSERT INTO embryos (name, root, folder, interval_minutes) VALUES (?, ?, ?, ?)",
         [name, root, folder, interval_minutes],
     )
-    return Embryo(cursor.lastrowid or 0, name, interval_minutes, 0)
+    return Embryo(cursor.lastrowid or 0, name, interval_minutes)
 
 
-def adopt(db: Database, root: str, folder: str, file: str, digest: str | None) -> Embryo | None:
-    """The embryo that has this very picture under another root: its folder has moved here."""
+def elsewhere(db: Database, root: str, folder: str) -> list[Embryo]:
+    """The embryos of folders with this name under other roots, newest first."""
+    rows = db.execute(f"{_SELECT} WHERE folder = ? AND root != ? ORDER BY id DESC", [folder, root])
+    return [Embryo(*row) for row in rows]
+
+
+def move_folder(db: Database, embryo: Embryo, root: str) -> None:
+    """Moves the embryo, and those that the folder held before it."""
     db.execute(
-        """UPDATE embryos SET root = ? WHERE id = (
-            SELECT max(embryos.id) FROM embryos JOIN observations ON embryo_id = embryos.id
-            WHERE folder = ? AND file = ? AND digest = ? AND status = 'counted')""",
-        [root, folder, file, digest],
+        """UPDATE embryos SET root = ?
+        WHERE (folder, root) = (SELECT folder, root FROM embryos WHERE id = ?)""",
+        [root, embryo.id],
     )
-    return latest_in(db, root, folder)
 
 
 def change_interval(db: Database, embryo: Embryo, minutes: float) -> Embryo:
     db.execute("UPDATE embryos SET interval_minutes = ? WHERE id = ?", [minutes, embryo.id])
     return embryo._replace(interval_minutes=minutes)
-
-
-def first_counted(db: Database, embryo: Embryo) -> tuple[str, str] | None:
-    """The file and digest of the first counted frame, if later frames follow it."""
-    rows = db.execute(
-        """SELECT file, digest FROM counts JOIN observations ON id = observation_id
-        WHERE counts.embryo_id = ? AND counts.status = 'counted' ORDER BY frame LIMIT 2""",
-        [embryo.id],
-    ).fetchall()
-    return rows[0] if len(rows) == 2 else None

@@ -23,13 +23,12 @@ CREATE TABLE embryos (
 );
 CREATE INDEX embryos_by_folder ON embryos (folder, root);
 CREATE TABLE observations (
-    id INTEGER PRIMARY KEY,
+    id INTEGER PRIMARY KEY, -- in the order logged. The latest row for a file is the one in use.
     embryo_id INTEGER NOT NULL REFERENCES embryos (id),
     file TEXT NOT NULL,
     size INTEGER NOT NULL,
     modified_ns INTEGER NOT NULL,
     digest TEXT,
-    superseded INTEGER NOT NULL DEFAULT 0, -- the file has since held another picture
     status TEXT NOT NULL,
     reason TEXT,
     x REAL,
@@ -40,6 +39,7 @@ CREATE TABLE observations (
     backend TEXT NOT NULL
 );
 CREATE INDEX observations_by_file ON observations (embryo_id, file);
+CREATE INDEX observations_by_digest ON observations (embryo_id, digest);
 CREATE TABLE counts (
     embryo_id INTEGER NOT NULL REFERENCES embryos (id),
     observation_id INTEGER NOT NULL,

@@ -20,6 +20,13 @@ class Logged(NamedTuple):
     observation: Observation
 
 
+class Version(NamedTuple):
+    id: int
+    embryo_id: int
+    digest: str | None
+    status: str
+
+
 def register_model(db: Database, label: str, classes: Sequence[str]) -> None:
     listed = json.dumps(classes)
     if db.table("models").count_where("classes != ?", [listed]):
@@ -28,70 +35,88 @@ def register_model(db: Database, label: str, classes: Sequence[str]) -> None:
         db.execute("INSERT OR IGNORE INTO models VALUES (?, ?)", [label, listed])
 
 
-def stamps(db: Database, root: str, folder: str, retry_unreadable: bool) -> set[tuple[str, Stamp]]:
-    """The files of a folder that need no reading, while they keep these stamps."""
+def stamps(db: Database, root: str, folder: str, retry_unreadable: bool) -> dict[str, Stamp | None]:
+    """A file that still has its stamp needs no reading."""
     rows = db.execute(
-        """SELECT file, size, modified_ns FROM embryos JOIN observations ON embryo_id = embryos.id
-        WHERE folder = ? AND root = ? AND NOT superseded AND NOT (? AND status = 'unreadable')""",
-        [folder, root, retry_unreadable],
+        """SELECT file, size, modified_ns, status FROM embryos JOIN observations
+        ON embryo_id = embryos.id WHERE folder = ? AND root = ? ORDER BY observations.id""",
+        [folder, root],
     )
-    return {(file, Stamp(size, modified_ns)) for file, size, modified_ns in rows}
+    return {
+        file: None if retry_unreadable and status == Status.UNREADABLE else Stamp(size, modified_ns)
+        for file, size, modified_ns, status in rows
+    }
 
 
-def restamp(db: Database, root: str, file: FrameFile, seen: Observation) -> bool:
-    """If the log already has this content for this file, notes its new stamp and says so."""
-    cursor = db.execute(
-        """UPDATE observations SET size = ?, modified_ns = ?
-        WHERE embryo_id IN (SELECT id FROM embryos WHERE folder = ? AND root = ?)
-        AND file = ? AND digest IS ? AND NOT superseded""",
-        [*file.stamp, file.folder, root, file.name, seen.digest],
+def versions(db: Database, root: str, file: FrameFile) -> list[Version]:
+    """What this file has held, for any of its folder's embryos, oldest first."""
+    rows = db.execute(
+        """SELECT observations.id, embryo_id, digest, status FROM embryos JOIN observations
+        ON embryo_id = embryos.id WHERE folder = ? AND root = ? AND file = ? ORDER BY 1""",
+        [file.folder, root, file.name],
     )
-    return cursor.rowcount > 0
+    return [Version(*row) for row in rows]
 
 
-def record(
-    db: Database, embryo_id: int, file: FrameFile, seen: Observation, model: str, backend: str
-) -> bool:
-    """Replaces what was known of the file, and says whether it did. A count is never deleted, and
-    never gives way to a failed read: the file may be half copied, or the share away."""
-    same_file, key = "embryo_id = ? AND file = ?", [embryo_id, file.name]
-    if seen.status is Status.UNREADABLE and db.table("observations").count_where(
-        f"{same_file} AND status = 'counted' AND NOT superseded", key
-    ):
-        return False
-    db.execute(f"DELETE FROM observations WHERE {same_file} AND status != 'counted'", key)
-    db.execute(f"UPDATE observations SET superseded = 1 WHERE {same_file}", key)
+def twins(db: Database, embryo_id: int, digest: str | None, stamp: Stamp) -> list[tuple[int, str]]:
+    """The id and file of each row with this content and stamp."""
+    return db.execute(
+        """SELECT id, file FROM observations
+        WHERE embryo_id = ? AND digest = ? AND size = ? AND modified_ns = ?""",
+        [embryo_id, digest, *stamp],
+    ).fetchall()
+
+
+def point_at(db: Database, row_id: int, file: FrameFile) -> None:
+    """The picture is the same, but its file was touched or renamed."""
+    db.execute(
+        "UPDATE observations SET file = ?, size = ?, modified_ns = ? WHERE id = ?",
+        [file.name, *file.stamp, row_id],
+    )
+
+
+def write(
+    db: Database,
+    row_id: int | None,
+    embryo_id: int,
+    file: FrameFile,
+    seen: Observation,
+    origin: tuple[str, str],
+) -> None:
+    """Adds a row, or replaces the one with `row_id`. `origin` is the model and the back end."""
     x, y, r = [round(value, 1) for value in seen.circle] if seen.circle else [None] * 3
     scores = None if seen.scores is None else seen.scores.astype(_SCORE).tobytes()
     db.execute(
-        """INSERT INTO observations (embryo_id, file, size, modified_ns, digest, status, reason,
-        x, y, r, scores, model, backend) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)""",
+        """REPLACE INTO observations (id, embryo_id, file, size, modified_ns, digest, status,
+        reason, x, y, r, scores, model, backend) VALUES (?,?,?,?,?,?,?,?,?,?,?,?,?,?)""",
         [
-            *(*key, *file.stamp, seen.digest, seen.status.value, seen.reason),
-            *(x, y, r, scores, model, backend),
+            *(row_id, embryo_id, file.name, *file.stamp, seen.digest, seen.status.value),
+            *(seen.reason, x, y, r, scores, *origin),
         ],
     )
-    return True
 
 
-def of_embryo(db: Database, embryo_id: int) -> list[Logged]:
+def delete(db: Database, row_id: int) -> None:
+    db.execute("DELETE FROM observations WHERE id = ?", [row_id])
+
+
+def hand_over(db: Database, first_id: int, embryo_id: int, successor_id: int) -> None:
+    db.execute(
+        "UPDATE observations SET embryo_id = ? WHERE embryo_id = ? AND id >= ?",
+        [successor_id, embryo_id, first_id],
+    )
+
+
+def history(db: Database, embryo_id: int) -> list[Logged]:
+    """In the order logged, with pictures that were later overwritten."""
     rows = db.execute(
         """SELECT id, file, model, status, reason, digest, x, y, r, scores FROM observations
-        WHERE embryo_id = ? AND NOT superseded ORDER BY file""",
+        WHERE embryo_id = ? ORDER BY id""",
         [embryo_id],
     )
     logged = []
     for row_id, file, model, status, reason, digest, x, y, r, scores in rows:
         found = (Circle(x, y, r), np.frombuffer(scores, _SCORE)) if scores else (None, None)
-        logged.append(
-            Logged(row_id, file, model, Observation(Status(status), reason, digest, *found))
-        )
+        seen = Observation(Status(status), reason, digest, *found)
+        logged.append(Logged(row_id, file, model, seen))
     return logged
-
-
-def replaced_files(db: Database, embryo_id: int) -> list[str]:
-    rows = db.execute(
-        "SELECT DISTINCT file FROM observations WHERE embryo_id = ? AND superseded ORDER BY file",
-        [embryo_id],
-    )
-    return [file for (file,) in rows]

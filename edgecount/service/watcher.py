@@ -28,18 +28,27 @@ _IDLE_TO_SCAN_RATIO = 20  # a huge folder is scanned less often
 
 class Watcher:
     def __init__(self, pipeline: Pipeline, root: Path, stop: threading.Event) -> None:
-        self.root = root
+        self._root = root
         self.unlisted: set[Path] = set()  # folders that the last whole scan could not read
         self._pipeline = pipeline
         self._stop = stop
 
     def catch_up(self, on_picture: Callable[[], None] = lambda: None) -> None:
-        folders = self._with_interval(self._scan_everything())
-        self._log(self._pipeline.unlogged(folders, retry_unreadable=True), on_picture)
+        present = []
+
+        def folders() -> Iterator[list[FrameFile]]:
+            for files in self._scan_everything():
+                present.append(files[0].folder)
+                yield files
+
+        self._log(self._pipeline.unlogged(folders(), retry_unreadable=True), on_picture)
+        # Only now is it known which embryo each folder holds.
+        for folder in takewhile(lambda _: not self._stop.is_set(), present):
+            self._pipeline.apply_interval(folder)
 
     def follow(self) -> None:
         """Logs frames as they come, until told to stop."""
-        with listen(self.root) as hints:
+        with listen(self._root) as hints:
             next_scan, next_retry = 0.0, time.monotonic() + RETRY_SECONDS
             while not self._stop.is_set():
                 if (now := time.monotonic()) >= next_scan:
@@ -52,18 +61,13 @@ class Watcher:
                     self._log(files)
                 for folder in sorted(hints.wait(_STOP_CHECK_SECONDS)):
                     # If it cannot be read, the next whole scan says so.
-                    folders = scan(self.root, folder, on_error=lambda *_: None)
+                    folders = scan(self._root, folder, on_error=lambda *_: None)
                     self._log(self._pipeline.unlogged(folders, retry_unreadable=False))
 
     def _log(
         self, files: Iterable[FrameFile], on_picture: Callable[[], None] = lambda: None
     ) -> None:
         self._pipeline.log(takewhile(lambda _: not self._stop.is_set(), files), on_picture)
-
-    def _with_interval(self, folders: Iterable[list[FrameFile]]) -> Iterator[list[FrameFile]]:
-        for files in folders:
-            self._pipeline.apply_interval(files[0].folder)
-            yield files
 
     def _scan_everything(self) -> Iterator[list[FrameFile]]:
         reported, self.unlisted = self.unlisted, set()
@@ -73,7 +77,7 @@ class Watcher:
             if folder not in reported:
                 logger.warning("Cannot read the folder %s: %s.", folder, error.strerror)
 
-        folders = scan(self.root, self.root, report_once)
+        folders = scan(self._root, self._root, report_once)
         return takewhile(lambda _: not self._stop.is_set(), folders)
 
 
@@ -86,10 +90,11 @@ def open_watcher(
     backend: Backend,
     stop: threading.Event,
 ) -> Iterator[Watcher]:
-    root = folder.resolve()
+    # Links are kept, so that one which is pointed at the next dish is followed there.
+    root = folder.resolve() if ".." in folder.parts and folder.is_dir() else folder.absolute()
     if not root.is_dir():
         raise FolderError(f"{folder} is not a folder. Give the folder that the camera writes to.")
-    if log.resolve().is_relative_to(root):
+    if log.resolve().is_relative_to(root.resolve()):
         raise FolderError(
             f"The log {log} would be inside the camera's folder. Give --db a file outside it."
         )

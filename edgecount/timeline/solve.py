@@ -24,7 +24,7 @@ def solve(
     def hours(frame: int) -> float | None:
         return round((frame - first) * interval_minutes / 60, 4) if interval_minutes else None
 
-    frames, counted, unplaced = [], [], set()
+    frames, counted = [], []
     for index, (seen, number) in enumerate(zip(observations, numbers, strict=True)):
         if isinstance(number, int):
             frames.append(FrameCount(seen.status, seen.reason, number, hours(number)))
@@ -32,11 +32,10 @@ def solve(
                 counted.append((number, index))
         elif seen.status is Status.COUNTED:
             frames.append(FrameCount(Status.UNNUMBERED, number, None, None))
-            unplaced.add(f"An embryo picture was left out: {number}.")
         else:
             frames.append(FrameCount(seen.status, seen.reason, None, None))
     if not counted:
-        return Timeline(frames, [], sorted(unplaced))
+        return Timeline(frames, [], [])
 
     order, indices = zip(*sorted(counted), strict=True)
     scores = np.array([observations[index].scores for index in indices], float)
@@ -51,7 +50,7 @@ def solve(
         divisions.append(Division(state + 1, at, low, high, hours(at), hours(low), hours(high)))
     circles = np.array([observations[index].circle for index in indices])
     evidence = Evidence(np.array(order), np.exp(scores), path, circles)
-    return Timeline(frames, divisions, [*sorted(unplaced), *find_doubts(evidence, divisions)])
+    return Timeline(frames, divisions, list(find_doubts(evidence, divisions)))
 
 
 def _smooth(scores: crf.Array, weights: dict[str, float]) -> tuple[NDArray[np.intp], crf.Array]:

@@ -3,8 +3,10 @@ import io
 import json
 import os
 import shutil
+import subprocess
+from pathlib import Path
 
-from commands import exported, refusal, succeed, watch_once
+from commands import COMMAND, exported, refusal, succeed, watch_once
 
 TIMING_KEYS = """embryo frames first_cells cells time_zero time_source t2 t3 t4 t5
 t2_frame t3_frame t4_frame t5_frame t2_low t2_high t3_low t3_high t4_low t4_high t5_low t5_high
@@ -66,3 +68,12 @@ def test_names_stay_text(dish, db, tmp_path):
     assert {row["embryo"] for row in exported(db)} == stored
     assert {row["embryo"] for row in csv_rows("--db", db)} == stored - {"=1+1"} | {"'=1+1"}
     assert "[red]\\x1b[2J" in succeed("status", "--db", db).stdout
+
+
+def test_a_full_disk_under_standard_output_is_reported(dish_log):
+    with Path("/dev/full").open("w") as full:
+        result = subprocess.run(
+            [*COMMAND, "export", "--db", dish_log], stdout=full, stderr=subprocess.PIPE, text=True
+        )
+    assert result.returncode == 1
+    assert len(result.stderr.splitlines()) == 1 and "No space left" in result.stderr

@@ -31,6 +31,16 @@ def test_a_restart_repeats_nothing_even_if_every_file_is_touched(own_dish, db, b
     assert both_tables(db) == batch_result
 
 
+def test_a_logged_file_is_not_read_again(own_dish, db, batch_result):
+    watch_once(own_dish, db)
+    path = own_dish / "well2/frame9.jpg"
+    before = path.stat()
+    path.write_bytes(bytes(before.st_size))
+    os.utime(path, ns=(before.st_atime_ns, before.st_mtime_ns))
+    watch_once(own_dish, db)
+    assert both_tables(db) == batch_result
+
+
 def test_a_moved_folder_carries_on_and_deleted_frames_stay_logged(own_dish, db, batch_result):
     watch_once(own_dish, db)
     moved = own_dish.rename(own_dish.with_name("moved"))
@@ -78,23 +88,6 @@ def test_two_wells_in_one_folder_get_no_times(dish, db, tmp_path):
     (row,) = exported(db)
     assert (row["frames"], row["t2_frame"], row["flags"]) == (82, None, ["needs-review"])
     assert "two wells" in row["review"]
-
-
-@pytest.mark.parametrize("second_root", ["first", "second"], ids=["overwritten", "another camera"])
-def test_a_reused_name_is_a_new_embryo(dish, db, tmp_path, batch_result, second_root):
-    for root, well in (("first", "well2"), (second_root, "well10")):
-        shutil.copytree(dish / well, tmp_path / root / "w", dirs_exist_ok=True)
-        watch_once(tmp_path / root, db)
-    old, new = batch_result[0]
-    assert exported(db) == [old | {"embryo": "w"}, new | {"embryo": "w#2"}]
-
-
-def test_an_overwritten_frame_asks_for_review(own_dish, db):
-    watch_once(own_dish, db)
-    shutil.copy(own_dish / "well2/frame40.jpg", own_dish / "well10/frame9.jpg")
-    watch_once(own_dish, db)
-    row = exported(db)[1]
-    assert row["frames"] == 41 and "frame9.jpg" in row["review"]
 
 
 def test_the_cameras_folder_is_never_written_to(own_dish, db):

@@ -49,8 +49,14 @@ def test_damage_gives_a_picture_or_a_reason_and_never_a_crash(ending, damage):
         assert (picture.ndim, picture.dtype) == (2, np.uint8)
 
 
-def test_a_jpeg_may_have_padding_after_its_end():
-    assert (decode(saved(".jpg") + bytes(100)) == decode(saved(".jpg"))).all()
+def test_a_jpeg_that_was_closed_off_early_is_unreadable():
+    assert rejection(decode, saved(".jpg")[:1500] + b"\xff\xd9") is Status.UNREADABLE
+
+
+def test_a_whole_jpeg_may_have_padding_round_its_end():
+    data = saved(".jpg")
+    for padded in (data + bytes(100), data + b"\xff\xda", data[:-2] + bytes(20) + data[-2:]):
+        assert (decode(padded) == decode(data)).all()
 
 
 @pytest.mark.parametrize("ending", [".png", ".tif"])

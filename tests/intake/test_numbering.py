@@ -2,7 +2,18 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from edgecount.intake.names import MIXED, REPEATED, STRAY, natural_order, number_frames
+from edgecount.intake.names import natural_order
+from edgecount.intake.numbering import COPY, MIXED, REPEATED, STRAY, number_frames
+
+
+def numbered(names):
+    """Each file shows a different picture of an embryo."""
+    numbers = number_frames({name: name for name in names}).numbers
+    return [numbers[name] for name in names]
+
+
+def doubts(names):
+    return " ".join(number_frames({name: name for name in names}).doubts)
 
 
 @pytest.mark.parametrize(
@@ -17,7 +28,7 @@ from edgecount.intake.names import MIXED, REPEATED, STRAY, natural_order, number
     ],
 )
 def test_the_number_that_changes_is_the_frame(pattern):
-    assert number_frames([pattern.format(n) for n in (10, 2, 31)]) == [10, 2, 31]
+    assert numbered([pattern.format(n) for n in (10, 2, 31)]) == [10, 2, 31]
 
 
 @pytest.mark.parametrize(
@@ -30,7 +41,7 @@ def test_the_number_that_changes_is_the_frame(pattern):
     ],
 )
 def test_names_with_only_a_time_are_numbered_by_position(names):
-    assert number_frames(names) == [2, 1, 3]
+    assert numbered(names) == [2, 1, 3]
 
 
 @pytest.mark.parametrize(
@@ -45,17 +56,17 @@ def test_names_with_only_a_time_are_numbered_by_position(names):
     ],
 )
 def test_names_that_could_be_two_embryos_are_not_numbered(names):
-    assert set(number_frames(names)) == {MIXED}
+    assert set(numbered(names)) == {MIXED}
 
 
 def test_a_stray_picture_or_a_second_copy_spoils_only_itself():
     names = ["f1.jpg", "f2.jpg", "f2.png", "f3.jpg", "overview.jpg", "f3 (1).jpg"]
-    assert number_frames(names) == [1, REPEATED, REPEATED, 3, STRAY, STRAY]
+    assert numbered(names) == [1, REPEATED, REPEATED, 3, STRAY, STRAY]
 
 
 @given(st.sets(st.tuples(st.integers(1, 3), st.integers(0, 999)), min_size=1, max_size=12))
 def test_two_wells_never_share_a_recording(pictures):
-    numbers = number_frames([f"S1_WELL{well}_RUN{run}.jpg" for well, run in pictures])
+    numbers = numbered([f"S1_WELL{well}_RUN{run}.jpg" for well, run in pictures])
     if len({well for well, _ in pictures}) == 1:
         assert numbers == [run for _, run in pictures]
     else:
@@ -65,7 +76,25 @@ def test_two_wells_never_share_a_recording(pictures):
 @given(st.lists(st.text("0129²٣-_. aWİ", max_size=24), min_size=1, max_size=6, unique=True))
 def test_any_names_get_distinct_numbers_whatever_their_order(stems):
     names = sorted((f"{stem}.jpg" for stem in stems), key=natural_order)
-    numbers = number_frames(names)
-    assert number_frames(names[::-1]) == numbers[::-1]
+    numbers = numbered(names)
+    assert numbered(names[::-1]) == numbers[::-1]
     frames = [number for number in numbers if isinstance(number, int)]
     assert len(frames) == len(set(frames))
+
+
+def test_copies_and_pictures_of_nothing_raise_no_doubt():
+    pictures = {"f1.jpg": "a", "f2.jpg": "b", "f2.jpeg": "b", "f3.jpg": "b"}
+    pictures |= {"f1 - Copy.jpg": "a", "f2 - Copy.jpg": "b", "dark1.png": None, "dark2.png": None}
+    numbers, doubts = number_frames(pictures)
+    assert [numbers[name] for name in pictures] == [1, COPY, 2, 3, COPY, COPY, STRAY, STRAY]
+    assert doubts == []
+
+
+def test_numbers_that_do_not_keep_pace_with_time_raise_a_doubt():
+    def at(*minutes):
+        return [f"{1728588549 + 60 * minute}.jpg" for minute in minutes]
+
+    assert doubts(at(0, 15, 31, 45, 60)) == ""
+    assert "after frame 3" in doubts(at(0, 15, 30, 60, 75))
+    assert "missing" in doubts(["img_0815.jpg", "img_0830.jpg", "img_0845.jpg"])
+    assert doubts(["1.jpg", "2.jpg", "4.jpg", "5.jpg"]) == ""

@@ -1,0 +1,116 @@
+"""Gives one embryo's pictures their frame numbers.
+
+A recording is a set of names that differ in one number, in a date and time, or in both. Anything
+else could be two embryos, so it is not numbered at all.
+"""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from itertools import pairwise
+from statistics import median
+from typing import NamedTuple
+
+from edgecount.intake.names import Name, parse
+
+MIXED = "the names in this folder differ in more than a frame number, as those of two wells do"
+STRAY = "its name does not follow the pattern of the folder's other pictures"
+REPEATED = "another picture has the same frame number"
+COPY = "it is a copy of another file"
+
+# A number after one of these tells places or focal planes apart, not moments.
+_NOT_TIME = re.compile(r"(?:well|embryo|dish|slide|plane|(?<![a-z])[wz])[-_ ]?$")
+_LARGEST_FRAME = 10**7
+
+# Each file's name, and the digest of its content if it shows an embryo.
+Pictures = Mapping[str, str | None]
+
+
+class Numbering(NamedTuple):
+    numbers: dict[str, int | str]  # for each file, its frame number or the reason why it has none
+    doubts: list[str]
+
+
+def number_frames(pictures: Pictures) -> Numbering:
+    names = {file: parse(file) for file in sorted(pictures)}
+    series = _main_series(names, pictures)
+    found = _numbers([names[file] for file in series]) if series else None
+    numbers: dict[str, int | str] = dict.fromkeys(names, STRAY if found else MIXED)
+    doubts: list[str] = []
+    if found:
+        claims = defaultdict(list)
+        for file, number in zip(series, found, strict=True):
+            claims[number].append(file)
+        for number, files in claims.items():
+            numbers |= dict.fromkeys(files, REPEATED)
+            if len(_shown(files, pictures)) <= 1:
+                numbers[max(files, key=lambda file: pictures[file] is not None)] = number
+        placed = _shown([file for file in names if isinstance(numbers[file], int)], pictures)
+        for file, place in numbers.items():
+            if isinstance(place, str) and pictures[file] in placed:
+                numbers[file] = COPY
+        doubts += _uneven(sorted(claims), [names[file] for file in series])
+    left_out = {
+        place: file
+        for file, place in numbers.items()
+        if isinstance(place, str) and place != COPY and pictures[file]
+    }
+    doubts += [f"{file} was left out: {reason}." for reason, file in left_out.items()]
+    return Numbering(numbers, doubts)
+
+
+def _shown(files: list[str], pictures: Pictures) -> set[str]:
+    return {digest for file in files if (digest := pictures[file])}
+
+
+def _main_series(names: dict[str, Name], pictures: Pictures) -> list[str]:
+    """The files of the pattern with the most embryo pictures, unless another has its own too."""
+    patterns = defaultdict(list)
+    for file, name in names.items():
+        patterns[name.words].append(file)
+    main, *others = sorted(
+        patterns.values(),
+        key=lambda files: (-len(_shown(files, pictures)), -len(files), len(files[0])),
+    )
+    shown = _shown(main, pictures)
+    rivals = any(len(_shown(files, pictures) - shown) >= min(len(main), 2) for files in others)
+    return [] if rivals else main
+
+
+def _numbers(names: list[Name]) -> list[int] | None:
+    columns = list(zip(*(name.numbers for name in names), strict=True))
+    varying = [index for index, column in enumerate(columns) if len(set(column)) > 1]
+    moments = sorted({name.moment or 0 for name in names})
+    if len(varying) > 1 or any(_NOT_TIME.search(names[0].words[index]) for index in varying):
+        return None
+    if varying:
+        numbers = list(columns[varying[0]])
+        # Under changing dates, a number that repeats is a well's, or a counter that began again.
+        if len(moments) > 1 and len(set(numbers)) < len(set(names)):
+            return None
+        return numbers if max(numbers) <= _LARGEST_FRAME else None
+    if len(moments) == 1 and columns and columns[-1][0] <= _LARGEST_FRAME:
+        return list(columns[-1])
+    positions = {moment: position for position, moment in enumerate(moments, 1)}
+    return [positions[name.moment or 0] for name in names]
+
+
+def _uneven(numbers: list[int], names: list[Name]) -> Iterator[str]:
+    """Hours are frames times the interval, which holds only if numbers keep pace with time."""
+    if numbers[-1] - numbers[0] > 2 * len(numbers):
+        yield f"Most frames from {numbers[0]} to {numbers[-1]} are missing, so hours may be wrong."
+    moments = sorted({name.moment or 0 for name in names})
+    if len(moments) == len(numbers) > 2:
+        steps = [
+            (later - earlier) / (next_number - number)
+            for (earlier, number), (later, next_number) in pairwise(
+                zip(moments, numbers, strict=True)
+            )
+        ]
+        usual = median(steps)
+        odd = [index for index, step in enumerate(steps) if abs(step - usual) > usual / 2]
+        if odd:
+            yield (
+                f"The times in the names are unevenly spaced after frame {numbers[odd[0]]}, so "
+                "later hours may be wrong, or belong to another embryo."
+            )
