@@ -11,9 +11,8 @@ from itertools import chain, islice
 import cv2
 import numpy as np
 
-from edgecount.errors import RejectedPictureError
 from edgecount.inference.runner import Runner
-from edgecount.intake.decode import decode, read_file
+from edgecount.intake.decode import RejectedPictureError, decode, read_file
 from edgecount.locate.cascade import Cascade
 from edgecount.locate.crop import Pyramid, corrected, normalise
 from edgecount.locate.lines import refine

@@ -1,7 +1,5 @@
 """Failures that a user can act on. Each message is one line: the cause, then the remedy."""
 
-from edgecount.records import Status
-
 
 class EdgecountError(Exception):
     """The command line prints these without a traceback."""
@@ -25,11 +23,3 @@ class BackendError(EdgecountError):
 
 class OutputError(EdgecountError):
     """A result cannot be written where it was asked for."""
-
-
-class RejectedPictureError(Exception):
-    """One picture cannot be used. This is logged, and stops nothing."""
-
-    def __init__(self, status: Status, reason: str) -> None:
-        super().__init__(reason)
-        self.status = status

@@ -11,7 +11,6 @@ import numpy as np
 import simplejpeg
 from PIL import Image
 
-from edgecount.errors import RejectedPictureError
 from edgecount.records import Grey, Status
 
 MAX_MEGAPIXELS = 100
@@ -26,6 +25,14 @@ _PADDING = re.compile(r": \d{1,2} extraneous bytes before marker 0xd9")
 Image.MAX_IMAGE_PIXELS = None
 warnings.filterwarnings("ignore", module=r"PIL\.")
 cv2.utils.logging.setLogLevel(cv2.utils.logging.LOG_LEVEL_SILENT)
+
+
+class RejectedPictureError(Exception):
+    """One picture cannot be used. This is logged, and stops nothing."""
+
+    def __init__(self, status: Status, reason: str) -> None:
+        super().__init__(reason)
+        self.status = status
 
 
 def read_file(path: str) -> bytes:

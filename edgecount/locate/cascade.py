@@ -52,7 +52,7 @@ def parse_cascade(xml: str) -> cv2.CascadeClassifier:
 def passing_windows(classifier: cv2.CascadeClassifier, texture: Grey, largest_px: int) -> Circles:
     """The circle of each window that passes every stage, in the map's pixels."""
     boxes = classifier.detectMultiScale(texture, _SCALE_STEP, 0, maxSize=(largest_px,) * 2)
-    left, top, side, _ = np.array(sorted(map(tuple, boxes)), float).reshape(-1, 4).T
+    left, top, side, _ = np.array(sorted(np.asarray(boxes).tolist()), float).reshape(-1, 4).T
     return np.column_stack([left + side / 2, top + side / 2, side / (2 * WINDOW_RADII)])
 
 

@@ -8,6 +8,7 @@ edge than the zona. So a fitted filter scores the whole profile, for each centre
 import cv2
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
+from numpy.typing import NDArray
 
 from edgecount.locate.crop import Pyramid, corrected, normalise
 from edgecount.records import Circle, Floats
@@ -25,10 +26,12 @@ CANDIDATES = np.array(
     [(right, down, growth) for down in _SHIFTS for right in _SHIFTS for growth in _GROWTHS],
     np.float32,
 )
-_DISTANCE_FROM_ROUGH = np.column_stack([(CANDIDATES[:, :2] ** 2).sum(1), CANDIDATES[:, 2] ** 2])
+_DISTANCE_FROM_ROUGH = 20 * np.column_stack(
+    [(CANDIDATES[:, :2] ** 2).sum(1), CANDIDATES[:, 2] ** 2]
+)
 
 
-def _line_pixels() -> np.ndarray[tuple[int, ...], np.dtype[np.intp]]:
+def _line_pixels() -> NDArray[np.intp]:
     """Flat indices into a patch: [angle, stop, centre]."""
     angles = np.radians(np.arange(0, 360, 5))[:, None, None]
     centres = CANDIDATES[:: len(_GROWTHS)]
@@ -41,18 +44,26 @@ def _line_pixels() -> np.ndarray[tuple[int, ...], np.dtype[np.intp]]:
 
 
 _LINE_PIXELS = _line_pixels()
+# [candidate, tap]: where each candidate's part of the profile lies among all the [stop, centre].
+_WINDOWS = sliding_window_view(
+    np.arange(_LINE_PIXELS[0, 1:].size).reshape(len(_STOPS) - 1, -1).T, _FILTER_TAPS, axis=1
+).reshape(len(CANDIDATES), -1)
+# Keeps one glaring edge from outweighing a faint one that goes all the way round.
+_SQUARE_ROOT = (np.sqrt(np.arange(256)) * 15.9).astype(np.uint8)
 
 
 def line_features(frame: Pyramid, rough: Circle) -> Floats:
     """[candidate, feature]: the profile, how sharply it changes, and the distance from `rough`."""
     patch = normalise(frame.cut(rough, _PATCH_PX, _PATCH_RADII))
-    lines = patch.take(_LINE_PIXELS).reshape(len(_LINE_PIXELS), -1)
+    # In bytes, which is several times as fast.
+    lines = cv2.convertScaleAbs(patch, alpha=25, beta=128).take(_LINE_PIXELS, mode="wrap")
+    lines = lines.reshape(len(_LINE_PIXELS), -1)
     centres = _LINE_PIXELS.shape[2]
-    gradients = cv2.sqrt(cv2.absdiff(lines[:, centres:], lines[:, :-centres]))
-    profiles = gradients.mean(0).reshape(-1, centres).T
-    profiles /= profiles.mean() + 1e-6
-    windows = sliding_window_view(profiles, _FILTER_TAPS, axis=1).reshape(len(CANDIDATES), -1)
-    return np.hstack([windows, np.diff(windows) ** 2 * 5, _DISTANCE_FROM_ROUGH * 20])
+    gradients = cv2.LUT(cv2.absdiff(lines[:, centres:], lines[:, :-centres]), _SQUARE_ROOT)
+    profiles = cv2.reduce(gradients, 0, cv2.REDUCE_SUM, dtype=cv2.CV_32F)
+    windows = profiles.take(_WINDOWS) / (cv2.mean(profiles)[0] + 1e-6)
+    slopes = windows[:, 1:] - windows[:, :-1]
+    return np.concatenate([windows, slopes * slopes * 5, _DISTANCE_FROM_ROUGH], axis=1)
 
 
 def refine(frame: Pyramid, rough: Circle, weights: tuple[float, ...]) -> Circle:

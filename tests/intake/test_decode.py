@@ -8,8 +8,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from edgecount.errors import RejectedPictureError
-from edgecount.intake.decode import MAX_MEGABYTES, decode, read_file
+from edgecount.intake.decode import MAX_MEGABYTES, RejectedPictureError, decode, read_file
 from edgecount.records import Status
 
 PICTURE = np.random.default_rng(0).integers(0, 256, (48, 64), np.uint8)
