@@ -152,7 +152,7 @@ class Canvas:
         optics, at = self.optics, 150 + traits[:2] * 20
         bumps = texture(patch.shape, size * self.scale, at)
         slope = bumps - texture(patch.shape, size * self.scale, at + 1.5 * optics.towards_light)
-        shade = 1.8 * optics.relief * slope + optics.line * (0.35 - _bump(bumps + bumps))
+        shade = 1.8 * optics.relief * slope + optics.line * (0.35 - _bump(bumps * 2))
         patchiness = 0.6 + 0.35 * texture(patch.shape, 0.12 * self.scale, at)
         inside = np.clip((radius - np.sqrt(x * x + y * y)) * 14, 0, 1)
         patch += strength * shade * inside * patchiness.clip(0, 1)
@@ -173,6 +173,6 @@ class Canvas:
         return grain * optics.grain + texture(shape, 0.06 * self.scale, at) * optics.mottle
 
 
-def _bump(distance: Floats) -> Floats:
+def _bump(distance: Floats | Array) -> Floats:
     # The cap keeps far pixels from becoming denormal numbers, which are very slow.
     return np.asarray(np.exp(-np.minimum(distance * distance, 20)))
