@@ -1,6 +1,7 @@
 """Files in, log out. Catching up and following live both go through here."""
 
 import logging
+import time
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from itertools import groupby, tee
@@ -15,12 +16,13 @@ from edgecount.intake.numbering import number_frames
 from edgecount.log import embryos, observations, timelines
 from edgecount.log.embryos import Embryo
 from edgecount.log.observations import Logged
-from edgecount.records import FrameFile
+from edgecount.records import FrameFile, Observation, Status
 from edgecount.timeline.solve import solve
 
 logger = logging.getLogger(__name__)
 
 _FRAMES_PER_COMMIT = 500
+_WRITING_SECONDS = 3
 
 
 class Pipeline:
@@ -44,9 +46,11 @@ class Pipeline:
             known = observations.stamps(self._db, self._root, files[0].folder, retry_unreadable)
             yield from (file for file in files if known.get(file.name) != file.stamp)
 
-    def log(self, files: Iterable[FrameFile], on_picture: Callable[[], None]) -> None:
+    def log(self, files: Iterable[FrameFile], on_picture: Callable[[], None], live: bool) -> None:
+        """When `live`, a file that is still being written is left for a later call."""
         files, ahead = tee(files)
-        seen = zip(files, self._counter.observe(file.path for file in ahead), strict=True)
+        pairs = zip(files, self._counter.observe(file.path for file in ahead), strict=True)
+        seen = (each for each in pairs if not (live and _is_being_written(*each)))
         for _, of_folder in groupby(seen, key=lambda each: each[0].folder):
             batch: list[Seen] = []
             for done, each in enumerate(of_folder):
@@ -97,3 +101,9 @@ class Pipeline:
         timeline = replace(timeline, doubts=doubts + timeline.doubts)
         ids = [row.id for row in rows]
         timelines.replace(self._db, embryo.id, ids, timeline, self._model.classes)
+
+
+def _is_being_written(file: FrameFile, seen: Observation) -> bool:
+    # If the camera's clock differs from ours, the only harm is a passing `unreadable`.
+    age = abs(time.time() - file.stamp.modified_ns / 1e9)
+    return seen.status is Status.UNREADABLE and age < _WRITING_SECONDS

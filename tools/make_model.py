@@ -27,7 +27,7 @@ from edgecount.training.fit_network import fit_network
 from edgecount.training.network import INPUT_PX, CountingNetwork
 
 NAME = "cleavage-1"
-CRF = {"frame_weight": 0.5, "floor": 0.01, "rise_cost": 3.0}
+CRF = {"frame_weight": 0.7, "floor": 0.01, "rise_cost": 3.0}
 TILE_JOBS = 20
 REFERENCE_CROPS = 16
 

@@ -7,7 +7,7 @@ logger = logging.getLogger(__name__)
 
 
 def build_engine(model: ModelOption = None) -> None:
-    """Build this device's TensorRT FP16 engine, and check it against the CPU."""
+    """Build and check this device's TensorRT engine."""
     from edgecount.model import load_model
 
     engine = backend.build_engine(load_model(model))

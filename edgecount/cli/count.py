@@ -17,7 +17,7 @@ def count(
     model: ModelOption = None,
     backend: BackendOption = Backend.AUTO,
 ) -> None:
-    """Locate and count single pictures, with no log and no smoothing."""
+    """Count single pictures, with no log."""
     from edgecount.counter import Counter
     from edgecount.model import load_model
 

@@ -23,7 +23,7 @@ def demo(
     model: ModelOption = None,
     backend: BackendOption = Backend.AUTO,
 ) -> None:
-    """Film a simulated dish, watch it live, and print its times beside the truth."""
+    """Watch a simulated dish, and compare with the truth."""
     from edgecount.service import demo as play
 
     if keep and keep.exists() and any(keep.iterdir()):

@@ -7,7 +7,7 @@ _WATCHER = {True: "running", False: "not running", None: "unknown"}
 
 
 def status(db: LogOption, as_json: JsonOption = False) -> None:
-    """Show each embryo's count, latest frame and flags, and whether a watcher is running."""
+    """Show each embryo's stage and flags."""
     from edgecount.log.connection import is_being_written, reading
     from edgecount.report.tables import stages
 

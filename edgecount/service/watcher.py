@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from itertools import takewhile
 from pathlib import Path
+from typing import TypeVar
 
 from edgecount.counter import Counter
 from edgecount.errors import FolderError
@@ -25,6 +26,8 @@ RETRY_SECONDS = 60
 _STOP_CHECK_SECONDS = 0.2
 _IDLE_TO_SCAN_RATIO = 20  # a huge folder is scanned less often
 
+_Item = TypeVar("_Item")
+
 
 class Watcher:
     def __init__(self, pipeline: Pipeline, root: Path, stop: threading.Event) -> None:
@@ -41,9 +44,10 @@ class Watcher:
                 present.append(files[0].folder)
                 yield files
 
-        self._log(self._pipeline.unlogged(folders(), retry_unreadable=True), on_picture)
+        files = self._pipeline.unlogged(folders(), retry_unreadable=True)
+        self._pipeline.log(self._until_stopped(files), on_picture, live=False)
         # Only now is it known which embryo each folder holds.
-        for folder in takewhile(lambda _: not self._stop.is_set(), present):
+        for folder in self._until_stopped(present):
             self._pipeline.apply_interval(folder)
 
     def follow(self) -> None:
@@ -58,16 +62,17 @@ class Watcher:
                     files = list(self._pipeline.unlogged(self._scan_everything(), retry))
                     pause = max(SCAN_SECONDS, (time.monotonic() - now) * _IDLE_TO_SCAN_RATIO)
                     next_scan = now + pause
-                    self._log(files)
+                    self._log_live(files)
                 for folder in sorted(hints.wait(_STOP_CHECK_SECONDS)):
                     # If it cannot be read, the next whole scan says so.
                     folders = scan(self._root, folder, on_error=lambda *_: None)
-                    self._log(self._pipeline.unlogged(folders, retry_unreadable=False))
+                    self._log_live(self._pipeline.unlogged(folders, retry_unreadable=False))
 
-    def _log(
-        self, files: Iterable[FrameFile], on_picture: Callable[[], None] = lambda: None
-    ) -> None:
-        self._pipeline.log(takewhile(lambda _: not self._stop.is_set(), files), on_picture)
+    def _log_live(self, files: Iterable[FrameFile]) -> None:
+        self._pipeline.log(self._until_stopped(files), lambda: None, live=True)
+
+    def _until_stopped(self, items: Iterable[_Item]) -> Iterator[_Item]:
+        return takewhile(lambda _: not self._stop.is_set(), items)
 
     def _scan_everything(self) -> Iterator[list[FrameFile]]:
         reported, self.unlisted = self.unlisted, set()
@@ -77,8 +82,7 @@ class Watcher:
             if folder not in reported:
                 logger.warning("Cannot read the folder %s: %s.", folder, error.strerror)
 
-        folders = scan(self._root, self._root, report_once)
-        return takewhile(lambda _: not self._stop.is_set(), folders)
+        return self._until_stopped(scan(self._root, self._root, report_once))
 
 
 @contextmanager

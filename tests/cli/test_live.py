@@ -40,6 +40,18 @@ def test_slow_shuffled_writes_into_new_folders_give_the_batch_result(
         wait_until(lambda: both_tables(db) == batch_result)
 
 
+def test_a_file_that_stays_half_written_is_logged_and_counted_once_whole(dish, camera, db):
+    def statuses():
+        return [row["status"] for row in exported(db, "frames")]
+
+    data = (dish / "well2/frame1.jpg").read_bytes()
+    with watching(camera, db):
+        (camera / "frame1.jpg").write_bytes(data[:-500])
+        wait_until(lambda: statuses() == ["unreadable"])
+        (camera / "frame1.jpg").write_bytes(data)
+        wait_until(lambda: statuses() == ["counted"])
+
+
 def test_the_scan_finds_frames_that_raise_no_event(dish, camera, db, batch_result):
     with watching(camera, db):
         time.sleep(0.5)

@@ -46,7 +46,7 @@ def test_the_cpu_is_taken_when_asked_for(model):
 
 def test_without_tensorrt(model, cache, monkeypatch):
     monkeypatch.setitem(sys.modules, "tensorrt", None)
-    assert_only_the_cpu_works(model, cache, "tensorrt is not installed. Install")
+    assert_only_the_cpu_works(model, cache, "tensorrt is not installed. It needs")
 
 
 @pytest.mark.parametrize("version", ["8.6.2", "10.2.0.post1"])
