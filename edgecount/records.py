@@ -52,6 +52,7 @@ class Observation:
     digest: str | None = None  # of the file's bytes, if they could be read
     circle: Circle | None = None
     scores: Floats | None = None  # the log-probability of each class
+    sketch: bytes | None = None  # a tiny picture of the cells, to compare with the next frame's
 
     @property
     def embryo_digest(self) -> str | None:

@@ -35,6 +35,7 @@ CREATE TABLE observations (
     y REAL,
     r REAL,
     scores BLOB, -- log-probabilities, little-endian float32
+    sketch BLOB, -- a square of unsigned bytes, row by row
     model TEXT NOT NULL REFERENCES models (label),
     backend TEXT NOT NULL
 );

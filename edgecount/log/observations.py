@@ -88,10 +88,10 @@ def write(
     scores = None if seen.scores is None else seen.scores.astype(_SCORE).tobytes()
     db.execute(
         """REPLACE INTO observations (id, embryo_id, file, size, modified_ns, digest, status,
-        reason, x, y, r, scores, model, backend) VALUES (?,?,?,?,?,?,?,?,?,?,?,?,?,?)""",
+        reason, x, y, r, scores, sketch, model, backend) VALUES (?,?,?,?,?,?,?,?,?,?,?,?,?,?,?)""",
         [
             *(row_id, embryo_id, file.name, *file.stamp, seen.digest, seen.status.value),
-            *(seen.reason, x, y, r, scores, *origin),
+            *(seen.reason, x, y, r, scores, seen.sketch, *origin),
         ],
     )
 
@@ -110,13 +110,13 @@ def hand_over(db: Database, first_id: int, embryo_id: int, successor_id: int) ->
 def history(db: Database, embryo_id: int) -> list[Logged]:
     """In the order logged, with pictures that were later overwritten."""
     rows = db.execute(
-        """SELECT id, file, model, status, reason, digest, x, y, r, scores FROM observations
-        WHERE embryo_id = ? ORDER BY id""",
+        """SELECT id, file, model, status, reason, digest, x, y, r, scores, sketch
+        FROM observations WHERE embryo_id = ? ORDER BY id""",
         [embryo_id],
     )
     logged = []
-    for row_id, file, model, status, reason, digest, x, y, r, scores in rows:
+    for row_id, file, model, status, reason, digest, x, y, r, scores, sketch in rows:
         found = (Circle(x, y, r), np.frombuffer(scores, _SCORE)) if scores else (None, None)
-        seen = Observation(Status(status), reason, digest, *found)
+        seen = Observation(Status(status), reason, digest, *found, sketch)
         logged.append(Logged(row_id, file, model, seen))
     return logged

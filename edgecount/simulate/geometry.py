@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 
 Array = NDArray[np.float64]
 TRAITS = 20
+PACK_RADIUS = 0.29  # a fragment this large is a pack of small ones
 
 
 @dataclass(frozen=True)
@@ -46,6 +47,7 @@ class Embryo:
     wobble: float
     fragmentation: float  # 0 is none, and 1 is heavy
     furrow: float = 0.0  # how far the largest cell is into its division, 0 to 1
+    unrest: float = 0.0  # how much the two newest cells still heave, 0 to 1
     compaction: float = 0.0  # 0 to 1
 
 
@@ -68,15 +70,18 @@ def zygote(rng: np.random.Generator) -> Embryo:
     return _settle(replace(embryo, fragments=polar_bodies + crumbs))
 
 
-def divide(embryo: Embryo, rng: np.random.Generator) -> Embryo:
-    """Splits the largest cell, which sheds fragments from its furrow."""
+def divide(embryo: Embryo, rng: np.random.Generator, into_three: bool = False) -> Embryo:
+    """Splits the largest cell, which sheds fragments from its furrow.
+
+    `into_three` leaves one daughter twice the size of the other, ready to split again."""
     cells = embryo.cells
     mother = int(np.argmax(cells.radii))
     centre, radius = cells.centres[mother], cells.radii[mother]
     axis = _direction(rng, embryo.depth)
     shed = _shed(embryo, rng, centre, radius, axis)
     volume = max(radius**3 - (shed.radii**3).sum(), 0.7 * radius**3)
-    share = np.clip(rng.normal(0.5, 0.04 + 0.08 * embryo.fragmentation), 0.24, 0.76)
+    share = rng.normal(1 / 3 if into_three else 0.5, 0.04 + 0.08 * embryo.fragmentation)
+    share = np.clip(share, 0.24, 0.76)
     daughters = new_bodies(
         rng,
         centre + np.outer([1, -1], axis) * radius * 0.4,
@@ -87,10 +92,17 @@ def divide(embryo: Embryo, rng: np.random.Generator) -> Embryo:
     return _settle(replace(divided, furrow=0.0))
 
 
+def fuse(embryo: Embryo, rng: np.random.Generator) -> Embryo:
+    """Reverse cleavage: the two newest cells become one again."""
+    pair = embryo.cells[-2:]
+    fused = new_bodies(rng, pair.centres.mean(0)[None], np.cbrt([(pair.radii**3).sum()]))
+    return _settle(replace(embryo, cells=embryo.cells[:-2] + fused))
+
+
 def cleaved(rng: np.random.Generator, cells: int) -> Embryo:
     embryo = zygote(rng)
-    for _ in range(cells - 1):
-        embryo = divide(embryo, rng)
+    for count in range(1, cells):
+        embryo = divide(embryo, rng, into_three=count == 1 and cells > 2 and rng.random() < 0.06)
     return embryo
 
 
@@ -129,7 +141,9 @@ def _shed(
     small = _cluster(rng, at, rng.poisson(20 * amount), rng.uniform(0.04, 0.11))
     # Up to about 45 micrometres across: larger bodies usually hold a nucleus.
     large = _cluster(rng, at, min(rng.poisson(2.2 * amount), 4), min(0.23, radius * 0.38))
-    return small + large
+    packed = len(embryo.cells) < 3 and rng.random() < 0.4 * amount
+    pack = rng.uniform(PACK_RADIUS, max(0.6 * radius, PACK_RADIUS), int(packed))
+    return small + large + new_bodies(rng, np.tile(at, (len(pack), 1)), pack)
 
 
 def _settle(embryo: Embryo) -> Embryo:

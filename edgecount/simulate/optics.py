@@ -42,7 +42,7 @@ class Optics:
 
 
 def random_optics(rng: np.random.Generator, contrast: Contrast | None = None) -> Optics:
-    contrast = contrast or list(Contrast)[rng.choice(3, p=[0.42, 0.53, 0.05])]
+    contrast = contrast or list(Contrast)[rng.choice(3, p=[0.45, 0.48, 0.07])]
     uniform = rng.uniform
     if contrast is Contrast.BRIGHT_FIELD:
         line, halo, absorption = uniform(0.15, 0.6), uniform(0, 0.3), uniform(-0.03, 0.3)

@@ -30,6 +30,7 @@ def cell_outlines(embryo: Embryo) -> Array:
     """[cell, angle] for cells flattened by each other and by the zona."""
     cells = embryo.cells
     outlines = round_outlines(cells, embryo.wobble) / cells.radii[:, None]
+    outlines[-2:] *= round_outlines(cells[-2:], 0.07 * embryo.unrest) / cells.radii[-2:, None]
     outlines *= [_pressed_outline(embryo, index) for index in range(len(cells))]
     dividing = int(np.argmax(cells.radii))
     along = ANGLES - np.arctan2(*cells.traits[dividing, :2])

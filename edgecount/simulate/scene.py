@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 
 from edgecount.records import Circle, Floats, Grey
-from edgecount.simulate.geometry import Array, Bodies, Embryo, cleaved, new_bodies
+from edgecount.simulate.geometry import PACK_RADIUS, Array, Bodies, Embryo, cleaved, new_bodies
 from edgecount.simulate.optics import Canvas, Contrast, Optics, random_optics, texture
 from edgecount.simulate.outline import ANGLES, cell_outlines, round_outlines
 
@@ -29,6 +29,7 @@ class Scene:
     well: Well | None
     neighbours: list[tuple[Array, Embryo]]
     debris: Bodies
+    bubbles: Bodies
     zona: Bodies
     zona_strength: float
     grit: float  # granules between the cells and the zona
@@ -52,12 +53,15 @@ def random_scene(rng: np.random.Generator, contrast: Contrast | None = None) -> 
     angles = rng.uniform(0, 2 * np.pi) + rng.normal(0, rng.uniform(0.2, 1.2), count)
     places = _polar(0.95 + rng.exponential(0.25, count), angles).T
     places[:, 2] = rng.normal(0, 0.35, count)
+    bubble_radii = rng.uniform(0.12, 1.2, int(rng.random() < 0.08))
+    bubble_places = _polar(bubble_radii + rng.uniform(0.9, 1.5), rng.uniform(0, 7) + bubble_radii).T
     dark = optics.contrast is Contrast.DARK_FIELD
     return Scene(
         optics=optics,
         well=well,
         neighbours=neighbours,
         debris=new_bodies(rng, places, 0.02 + 0.11 * rng.random(count) ** 2),
+        bubbles=new_bodies(rng, bubble_places, bubble_radii),
         zona=new_bodies(rng, np.array([[0, 0, optics.focus + rng.normal(0, 0.2)]]), np.ones(1)),
         zona_strength=rng.uniform(0.04, 0.32),
         grit=rng.uniform(0.2, 0.9) if rng.random() < 0.35 else 0.0,
@@ -87,6 +91,8 @@ def photograph(
     light = np.exp(1.6 * np.tanh(shade / 1.6))
     if scene.well:
         light *= _well_light(canvas, scene.well)
+    for bubble in zip(scene.bubbles.centres, scene.bubbles.radii, strict=True):
+        light *= _bubble_light(canvas, *bubble)
     light = cv2.GaussianBlur(light, (0, 0), max(scene.blur * circle.r, 0.3))
     light += rng.standard_normal(shape, dtype=np.float32) * scene.noise
     return np.asarray(np.clip(light * scene.exposure + 2, 0, 255), np.uint8)
@@ -125,7 +131,17 @@ def _well_light(canvas: Canvas, well: Well) -> Floats:
         (1 - well.darkness) * (1 + well.roughness * marks) * (1 + 0.45 * well.glint * facing)
     )
     glint = well.glint * np.maximum(facing + 0.3, 0) / (1 + beyond * beyond) ** 2
+    if canvas.optics.contrast is Contrast.DARK_FIELD:
+        glint = glint + (1 + 2 * well.glint) / (1 + beyond * beyond) ** 2
     return np.asarray(1 - wall + wall * wall_light + glint, np.float32)
+
+
+def _bubble_light(canvas: Canvas, centre: Array, radius: float) -> Floats:
+    """Air bends light so strongly that a bubble is a thick ring with a sharp outside."""
+    out = np.hypot(canvas.x - centre[0], canvas.y[:, None] - centre[1]) / radius
+    ring = np.clip((1 - out) * radius * canvas.scale, 0, 1) * np.minimum(out * 1.3, 1) ** 4
+    strength = 4 if canvas.optics.contrast is Contrast.DARK_FIELD else -0.85
+    return np.asarray(1 + strength * ring, np.float32)
 
 
 def _draw_embryo(canvas: Canvas, scene: Scene, embryo: Embryo, place: Array) -> None:
@@ -156,6 +172,10 @@ def _draw_fragment(
     canvas: Canvas, centre: Array, outline: Array, traits: Array, fragmentation: float
 ) -> None:
     radius = outline.mean()
+    if radius > PACK_RADIUS:
+        canvas.draw(centre, outline, traits, 0.55 + 0.2 * traits[11], 0.8, 0.7)
+        canvas.sprinkle(centre, radius * 1.05, traits, 1.3, 0.028 * np.exp(0.25 * traits[15]))
+        return
     canvas.draw(centre, outline, traits, 0.75 + 0.25 * traits[11], 0.8 * (radius > 0.09), 0.7)
     if traits[14] > 2.2 - fragmentation:
         size = 0.025 * np.exp(0.25 * traits[15])

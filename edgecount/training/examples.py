@@ -35,7 +35,7 @@ def make_example(picture: Picture, rng: np.random.Generator) -> Example:
         return _no_embryo(_noise(rng), Circle(64, 64, rng.uniform(20, 80)), rng)
     if chance < 0.04:
         return _no_embryo(image, _far_from(true, bool(picture.embryo), rng), rng)
-    if chance > 0.92:
+    if chance > 0.88:
         image, true, picture = _cut_tight(picture, true, rng)
     right, down, growth = rng.normal(0, 0.16 if chance < 0.16 else 0.055, 3).clip(-0.4, 0.4)
     found = Circle(true.x + right * true.r, true.y + down * true.r, true.r * np.exp(growth))

@@ -9,13 +9,15 @@ from torch import Tensor
 from torch.nn import functional
 
 from edgecount.training.examples import Example, make_example
+from edgecount.training.muon import Muon
 from edgecount.training.network import CountingNetwork
 from edgecount.training.pictures import NO_EMBRYO, Picture
 
 logger = logging.getLogger(__name__)
 
 BATCH = 64
-REAL_PER_BATCH = 9  # more, and the network learns the few real embryos by heart
+REAL_PER_BATCH = 12  # more, and the network learns the few real embryos by heart
+_MUON_RATE, _ADAM_RATE = 0.015, 3e-3
 
 
 def fit_network(
@@ -24,24 +26,29 @@ def fit_network(
     real: list[Picture],
     steps: int,
     rng: np.random.Generator,
-    peak_rate: float = 3e-3,
+    boldness: float = 1.0,
 ) -> None:
+    """`real` may be empty. `boldness` scales the learning rates: keep it low to adapt a network."""
     device = "cuda" if torch.cuda.is_available() else "cpu"
     network.to(device, memory_format=torch.channels_last).train()  # type: ignore[call-overload]
-    optimiser = torch.optim.AdamW(network.parameters(), weight_decay=0.05, fused=True)
-    schedule = torch.optim.lr_scheduler.OneCycleLR(
-        optimiser, peak_rate, total_steps=steps, pct_start=0.06, anneal_strategy="linear"
-    )
-    shares = _balanced_shares(real)
+    kernels = network.hidden_kernels()
+    muon = Muon(kernels)
+    others = [each for each in network.parameters() if all(each is not k for k in kernels)]
+    adam = torch.optim.AdamW(others, weight_decay=0.01, fused=True)
+    shares = _balanced_shares(real) if real else []
     losses = []
     for step in range(1, steps + 1):
-        pictures = [real[index] for index in rng.choice(len(real), REAL_PER_BATCH, p=shares)]
-        pictures += [rendered[i] for i in rng.integers(len(rendered), size=BATCH - REAL_PER_BATCH)]
+        chosen = rng.choice(len(real), REAL_PER_BATCH, p=shares).tolist() if real else []
+        pictures = [real[index] for index in chosen]
+        pictures += [rendered[i] for i in rng.integers(len(rendered), size=BATCH - len(chosen))]
         parts = _losses(network, [make_example(picture, rng) for picture in pictures], device)
-        optimiser.zero_grad()
+        network.zero_grad()
         parts.sum().backward()  # type: ignore[no-untyped-call]
-        optimiser.step()
-        schedule.step()
+        # A short warm-up, a plateau, and a long fall to nothing.
+        rate = boldness * min(step / 30, 1, 1.3 * (1 - step / (steps + 1)))
+        adam.param_groups[0]["lr"] = rate * _ADAM_RATE
+        adam.step()
+        muon.step(rate * _MUON_RATE)
         losses.append(parts.tolist())
         if step % 250 == 0:
             recent = np.mean(losses[-250:], axis=0)

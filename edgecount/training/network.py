@@ -52,6 +52,11 @@ class CountingNetwork(nn.Module):
         # Used in training only: marking each cell's centre teaches faster than the count alone.
         self.centres = nn.Sequential(nn.Conv2d(96, 4, 1), nn.PixelShuffle(2))
 
+    def hidden_kernels(self) -> list[Tensor]:
+        return [
+            each for part in (self.trunk, self.top) for each in part.parameters() if each.ndim == 4
+        ]
+
     def heads(self, crops: Tensor) -> tuple[Tensor, Tensor, Tensor]:
         """Logits, the circle's error, and a map of cell centres [batch, 1, HEAT_PX, HEAT_PX]."""
         features = self.trunk(crops)

@@ -62,7 +62,8 @@ def _render(
         return Picture(photograph(scene, None, shape, circle, rng), None, NO_EMBRYO)
     if stage.isdigit():
         embryo = geometry.cleaved(rng, int(stage))
-        embryo = replace(embryo, furrow=rng.random() if rng.random() < 0.15 else 0.0)
+        furrow, unrest = rng.random(2) * (rng.random(2) < (0.15, 0.35))
+        embryo = replace(embryo, furrow=furrow, unrest=unrest)
         centres = (embryo.cells.centres[:, :2] * circle.r + circle[:2]).astype(np.float32)
     else:
         embryo = geometry.morula(rng) if stage == "morula" else geometry.blastocyst(rng)
@@ -72,9 +73,14 @@ def _render(
 
 
 def _decoy(scene: Scene, circle: Circle, rng: np.random.Generator) -> tuple[Scene, Circle]:
-    """Aims at what is most like an embryo: a whole well is like one cell, debris like many."""
+    """Aims at what is most like an embryo: a well or a bubble is like one cell, debris like many."""
     chance = rng.random()
-    if chance < 0.35:
+    if chance < 0.1:
+        while not len(scene.bubbles):
+            scene = random_scene(rng)
+        target = scene.bubbles.centres[0]
+        scale = circle.r * rng.uniform(0.6, 1) / scene.bubbles.radii[0]
+    elif chance < 0.4:
         while len(scene.debris) < 4:
             scene = random_scene(rng)
         target, scale = scene.debris.centres[0], circle.r / rng.uniform(0.15, 0.5)
