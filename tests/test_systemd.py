@@ -18,3 +18,7 @@ def test_systemd_accepts_the_unit(tmp_path):
     # It exits 0 on an unknown key, so its output is what counts.
     assert UNIT.name not in result.stdout + result.stderr
     assert result.returncode == 0
+
+
+def test_the_services_group_may_write_to_the_log():
+    assert {"UMask=0007", "StateDirectoryMode=2770"} <= set(UNIT.read_text().splitlines())

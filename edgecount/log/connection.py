@@ -2,7 +2,7 @@
 
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from filelock import FileLock, Timeout
@@ -19,7 +19,7 @@ def writing(path: Path) -> Iterator[Database]:
     """Creates or upgrades the log. Two writers could trip a corruption bug in SQLite's WAL."""
     with _explained(path):
         path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-        with _lock(path).acquire(_LOCK_WAIT_SECONDS), closing(_connect(path, "rwc")) as db:
+        with _lock(path).acquire(_LOCK_WAIT_SECONDS), closing(_open_or_create(path)) as db:
             _check_release(db, path)
             db.enable_wal()
             db.execute("PRAGMA synchronous = FULL")  # NORMAL can lose commits when power fails.
@@ -44,8 +44,12 @@ def reading(path: Path) -> Iterator[Database]:
 
 def is_being_written(path: Path) -> bool | None:
     """None where this user may not ask."""
+    lock = _lock(path)
     try:
-        with _lock(path).acquire(timeout=0):
+        # A lock file made under this user's umask could shut the service out.
+        if not Path(lock.lock_file).exists():
+            return False
+        with lock.acquire(timeout=0):
             return False
     except Timeout:
         return True
@@ -55,6 +59,14 @@ def is_being_written(path: Path) -> bool | None:
 
 def _lock(path: Path) -> FileLock:
     return FileLock(f"{path.resolve()}.lock")
+
+
+def _open_or_create(path: Path) -> Database:
+    # SQLite would deny the group write access, and copies the mode to the -wal and -shm files.
+    # Those that a reader leaves behind are the reader's, so the service needs that access.
+    with suppress(FileExistsError):
+        path.resolve().touch(mode=0o666, exist_ok=False)
+    return _connect(path, "rw")
 
 
 def _connect(path: Path, mode: str) -> Database:
