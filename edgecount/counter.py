@@ -15,7 +15,9 @@ from edgecount.inference.runner import Runner
 from edgecount.intake.decode import RejectedPictureError, decode, read_file
 from edgecount.locate.cascade import Cascade
 from edgecount.locate.crop import Pyramid, corrected, normalise
+from edgecount.locate.dark_field import propose_glowing
 from edgecount.locate.lines import refine
+from edgecount.locate.sketch import sketch
 from edgecount.model import CASCADE, CIRCLE_OUTPUTS, Model
 from edgecount.records import Circle, Floats, Observation, Status
 
@@ -24,6 +26,7 @@ _SMALLEST_RADIUS_PX = 32  # too few pixels to tell an embryo from debris
 _LOOKS_PER_PLACE = 4
 _SETTLED_ERROR = 0.1  # in radii; the network is trained on crops this far off
 _EMBRYO_PROBABILITY = 0.8
+_CLEAR_ENOUGH = (0.7, 0.6, 0.6)  # after one look, two and three
 
 # Yields crops, is sent the network's answer to each, and returns what it concluded.
 Examination = Generator[Floats, Floats, Observation]
@@ -72,7 +75,11 @@ class Counter:
             del data
             for place in self._places(frame):
                 if sighting := (yield from self._look(frame, place)):
-                    return Observation(Status.COUNTED, None, digest, *sighting)
+                    circle, scores = sighting
+                    scores = yield from self._look_closer(frame, circle, scores)
+                    return Observation(
+                        Status.COUNTED, None, digest, circle, scores, sketch(frame, circle)
+                    )
         except RejectedPictureError as rejection:
             return Observation(rejection.status, str(rejection), digest)
         return Observation(Status.NO_EMBRYO, "no embryo was found in the picture", digest)
@@ -82,7 +89,7 @@ class Counter:
         if side >= 2 * _SMALLEST_RADIUS_PX:
             # Last, the whole picture: it may be cropped to the embryo already.
             whole = Circle(frame.width / 2, frame.height / 2, side / 2)
-            for rough in chain(self._cascade.propose(frame), [whole]):
+            for rough in chain(self._cascade.propose(frame), propose_glowing(frame), [whole]):
                 yield refine(frame, rough, self.model.line_weights)
 
     def _look(
@@ -98,8 +105,26 @@ class Counter:
                 break
             circle = corrected(circle, error)
             if probability > _EMBRYO_PROBABILITY and np.abs(error).max() < _SETTLED_ERROR:
-                return (circle, logits[:-1] - any_embryo) if _in_view(frame, circle) else None
+                return (circle, _count_scores(answer)) if _in_view(frame, circle) else None
         return None
+
+    def _look_closer(
+        self, frame: Pyramid, circle: Circle, scores: Floats
+    ) -> Generator[Floats, Floats, Floats]:
+        """Turns an unclear embryo round, because the network's mistakes depend on its angle."""
+        looks = [np.exp(scores)]
+        for turns, enough in enumerate(_CLEAR_ENOUGH, 1):
+            if np.mean(looks, axis=0).max() >= enough:
+                break
+            answer = yield np.rot90(normalise(frame.cut(circle, self.model.input_px)), turns)
+            looks.append(np.exp(_count_scores(answer)))
+        return np.asarray(np.log(np.mean(looks, axis=0) + 1e-12), np.float32)
+
+
+def _count_scores(answer: Floats) -> Floats:
+    """The log-probability of each class, given that there is an embryo."""
+    logits = answer[: -CIRCLE_OUTPUTS - 1]
+    return np.asarray(logits - np.logaddexp.reduce(logits))
 
 
 def _advance(examination: Examination, answer: Floats | None) -> Floats | Observation:

@@ -24,6 +24,12 @@ CIRCLE_OUTPUTS = 3
 
 
 @dataclass(frozen=True)
+class CrfWeights:
+    clues: dict[str, float]
+    stage_lengths: list[list[float]]  # [stage, band]
+
+
+@dataclass(frozen=True)
 class Model:
     """An answer is a logit per class, a logit for "no embryo", then the circle's error."""
 
@@ -33,7 +39,7 @@ class Model:
     classes: tuple[str, ...]
     input_px: int
     line_weights: tuple[float, ...]
-    crf: dict[str, float]
+    crf: CrfWeights
 
     @property
     def label(self) -> str:
@@ -71,7 +77,7 @@ def load_model(folder: Path | None = None) -> Model:
             classes=tuple(manifest["classes"]),
             input_px=manifest["input_px"],
             line_weights=tuple(manifest["line_weights"]),
-            crf=manifest["crf"],
+            crf=CrfWeights(**manifest["crf"]),
         )
     except OSError as error:
         raise ModelError(f"Cannot read {error.filename}: {error.strerror}. {remedy}") from error

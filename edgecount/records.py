@@ -10,6 +10,8 @@ from numpy.typing import NDArray
 Grey = NDArray[np.uint8]  # [y, x]
 Floats = NDArray[np.float32]
 
+SKETCH_PX = 24
+
 
 class Circle(NamedTuple):
     """The outside of the zona, in pixels from the picture's top left corner."""

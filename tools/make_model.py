@@ -1,95 +1,164 @@
-"""Makes the shipped model from rendered pictures and a table of real stills.
+"""Makes the shipped model again, and one model for each fold of a cross-validation.
 
-    python tools/make_model.py DATA/stills.csv DATA/stills --out engines
+    python tools/make_model.py DATA --work WORK --out engines
 
-The locator and the network do not depend on each other, so --only can remake one of them.
+engines/README.md describes DATA. WORK keeps each finished step, so a run that is stopped goes on
+where it was. Empty it after changing the code or a size.
 """
 
 import argparse
 import json
 import logging
+import pickle
+import shutil
+from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
+from dataclasses import asdict
+from functools import cached_property
 from itertools import chain, repeat
 from pathlib import Path
+from typing import Any, TypeVar
 
 import cv2
 import numpy as np
 import torch
-from held_out import is_held_out
+from folds import FOLDS, fold_of
 
 from edgecount import model
 from edgecount.locate.cascade import Cascade
 from edgecount.locate.crop import Pyramid, normalise
-from edgecount.training import pictures
+from edgecount.training import fit_timeline, pictures
 from edgecount.training.export import export_network
 from edgecount.training.fit_locator import fit_cascade, fit_line_weights, reframed
 from edgecount.training.fit_network import fit_network
 from edgecount.training.network import INPUT_PX, CountingNetwork
+from edgecount.training.pictures import Picture
+from edgecount.training.rehearsal import rehearse
+
+Made = TypeVar("Made")
 
 NAME = "cleavage-1"
-CRF = {"frame_weight": 0.7, "floor": 0.01, "rise_cost": 3.0}
 TILE_JOBS = 20
 REFERENCE_CROPS = 16
+ADAPTING_BOLDNESS = 0.3
+NANTES_FRAME_MINUTES = 13.5  # the table mixes recordings of 12 and 15
+NANTES_TEST_EMBRYOS = {"m001"}  # one of the recordings that test the model
 
 
-def make_locator(stills: list[pictures.Picture], frames: int, out: Path) -> dict[str, object]:
-    rng = np.random.default_rng(0)
-    scenes = pictures.render_frames(frames, seed=0)
-    scenes += [reframed(stills[index % len(stills)], rng) for index in range(frames * 3 // 4)]
-    (out / model.CASCADE).write_text(fit_cascade(scenes, rng))
-    return {
-        "line_weights": fit_line_weights(scenes[::2], Cascade(out / model.CASCADE)),
-        "locator_training": {"rendered": frames, "real": len(stills)},
-    }
+class Recipe:
+    def __init__(self, options: argparse.Namespace) -> None:
+        self.options = options
+        self.stills = pictures.read_stills(options.data / "stills.csv", options.data / "stills")
+
+    def kept(self, name: str, make: Callable[[], Made]) -> Made:
+        file = self.options.work / f"{name}.pickle"
+        if not file.exists():
+            logging.info("Making %s", name)
+            file.with_suffix(".part").write_bytes(pickle.dumps(make()))
+            file.with_suffix(".part").rename(file)
+        made: Made = pickle.loads(file.read_bytes())
+        return made
+
+    @cached_property
+    def tiles(self) -> list[Picture]:
+        def render() -> list[Picture]:
+            counts, seeds = repeat(self.options.tiles // TILE_JOBS), range(1, TILE_JOBS + 1)
+            with ProcessPoolExecutor() as pool:
+                return list(chain.from_iterable(pool.map(pictures.render_tiles, counts, seeds)))
+
+        return self.kept("tiles", render)
+
+    def rendered_only_network(self) -> CountingNetwork:
+        torch.manual_seed(0)
+        network = CountingNetwork()
+        fit_network(network, self.tiles, [], self.options.steps, np.random.default_rng(0))
+        return network
+
+    def adapted_network(self, stills: list[Picture]) -> CountingNetwork:
+        network = self.kept("rendered-only", self.rendered_only_network)
+        steps, rng = self.options.adapting_steps, np.random.default_rng(1)
+        fit_network(network, self.tiles, stills, steps, rng, ADAPTING_BOLDNESS)
+        return network
+
+    def locator(self, stills: list[Picture], folder: Path) -> tuple[str, tuple[float, ...]]:
+        rng, frames = np.random.default_rng(0), self.options.frames
+        scenes = self.kept("frames", lambda: pictures.render_frames(frames, seed=0))
+        scenes += [reframed(stills[index % len(stills)], rng) for index in range(frames * 3 // 4)]
+        xml = fit_cascade(scenes, rng)
+        (folder / model.CASCADE).write_text(xml)
+        return xml, fit_line_weights(scenes[::2], Cascade(folder / model.CASCADE))
+
+    def counting_model(self, name: str, stills: list[Picture]) -> Path:
+        """A model folder whose CRF has no weights yet: it can count, but not time."""
+        folder = self.options.work / name
+        folder.mkdir(exist_ok=True)
+        network = self.kept(f"{name}-network", lambda: self.adapted_network(stills))
+        xml, line_weights = self.kept(f"{name}-locator", lambda: self.locator(stills, folder))
+        export_network(network, folder)
+        (folder / model.CASCADE).write_text(xml)
+        np.save(folder / model.REFERENCE_CROPS, reference_crops())
+        sizes = ("frames", "tiles", "steps", "adapting_steps", "recordings")
+        manifest = {
+            "format": model.FORMAT,
+            "name": NAME,
+            "classes": pictures.CLASSES,
+            "input_px": INPUT_PX,
+            "training": {"stills": len(stills)} | {key: vars(self.options)[key] for key in sizes},
+            "line_weights": line_weights,
+            "crf": asdict(model.CrfWeights({}, [])),
+        }
+        write_manifest(folder, manifest)
+        return folder
+
+    def add_crf(self, folder: Path) -> None:
+        table = self.options.data / "nantes" / "onsets_frames.csv"
+        onsets = fit_timeline.read_onset_seconds(table, NANTES_FRAME_MINUTES, NANTES_TEST_EMBRYOS)
+        seen = self.kept("rehearsal", lambda: rehearse(folder, range(self.options.recordings)))
+        lengths = fit_timeline.fit_stage_lengths(onsets)
+        weights = fit_timeline.fit_weights(seen, lengths, np.random.default_rng(0))
+        manifest = json.loads((folder / model.MANIFEST).read_bytes())
+        write_manifest(folder, manifest | {"crf": asdict(weights)})
 
 
-def make_network(
-    stills: list[pictures.Picture], tiles: int, steps: int, out: Path
-) -> dict[str, object]:
-    with ProcessPoolExecutor() as pool:
-        jobs = pool.map(pictures.render_tiles, repeat(tiles // TILE_JOBS), range(1, TILE_JOBS + 1))
-        rendered = list(chain.from_iterable(jobs))
-    torch.manual_seed(0)
-    network = CountingNetwork()
-    fit_network(network, rendered, stills, steps, np.random.default_rng(0))
-    export_network(network, out)
+def reference_crops() -> np.typing.NDArray[np.float16]:
     crops = [
         normalise(Pyramid(picture.image).cut(picture.circle, INPUT_PX))[None]
         for picture in pictures.render_tiles(REFERENCE_CROPS * 2, seed=0)
         if picture.circle
     ]
-    np.save(out / model.REFERENCE_CROPS, np.array(crops[:REFERENCE_CROPS], np.float16))
-    return {
-        "classes": pictures.CLASSES,
-        "input_px": INPUT_PX,
-        "network_training": {"rendered": len(rendered), "real": len(stills), "steps": steps},
-    }
+    return np.array(crops[:REFERENCE_CROPS], np.float16)
+
+
+def write_manifest(folder: Path, manifest: dict[str, Any]) -> None:
+    (folder / model.MANIFEST).write_text(json.dumps(manifest, indent=2) + "\n")
+
+
+def parse_options() -> argparse.Namespace:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("data", type=Path)
+    parser.add_argument("--work", type=Path, required=True)
+    parser.add_argument("--out", type=Path, required=True)
+    parser.add_argument("--frames", type=int, default=4000, help="rendered, for the locator")
+    parser.add_argument("--tiles", type=int, default=120_000, help="rendered, for the network")
+    parser.add_argument("--steps", type=int, default=14_000, help="on rendered tiles alone")
+    parser.add_argument("--adapting-steps", type=int, default=1500, help="with real stills too")
+    parser.add_argument("--recordings", type=int, default=240, help="simulated, for the CRF")
+    parser.add_argument("--no-folds", action="store_true", help="skip the cross-validation models")
+    return parser.parse_args()
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("table", type=Path, help="CSV: file, embryo, cells, quality, x, y, r")
-    parser.add_argument("stills", type=Path, help="the folder that the table's files are in")
-    parser.add_argument("--out", type=Path, required=True)
-    parser.add_argument("--only", choices=("locator", "network"))
-    parser.add_argument("--frames", type=int, default=4000, help="rendered, for the locator")
-    parser.add_argument("--tiles", type=int, default=120_000, help="rendered, for the network")
-    parser.add_argument("--steps", type=int, default=22_000)
-    options = parser.parse_args()
+    options = parse_options()
     logging.basicConfig(level=logging.INFO, format="%(asctime)s %(message)s")
     cv2.setNumThreads(0)
-
-    stills = pictures.read_stills(options.table, options.stills)
-    stills = [still for still in stills if not is_held_out(still.embryo)]
-    options.out.mkdir(parents=True, exist_ok=True)
-    made: dict[str, object] = {"format": model.FORMAT, "name": NAME, "crf": CRF}
-    if options.only != "network":
-        made |= make_locator(stills, options.frames, options.out)
-    if options.only != "locator":
-        made |= make_network(stills, options.tiles, options.steps, options.out)
-    manifest = options.out / model.MANIFEST
-    kept = json.loads(manifest.read_bytes()) if manifest.exists() else {}
-    manifest.write_text(json.dumps(kept | made, indent=2) + "\n")
+    options.work.mkdir(parents=True, exist_ok=True)
+    recipe = Recipe(options)
+    whole = recipe.counting_model("whole", recipe.stills)
+    recipe.add_crf(whole)
+    shutil.copytree(whole, options.out, dirs_exist_ok=True)
+    for fold in range(0 if options.no_folds else FOLDS):
+        stills = [still for still in recipe.stills if fold_of(still.embryo) != fold]
+        recipe.counting_model(f"fold-{fold}", stills)
 
 
 if __name__ == "__main__":

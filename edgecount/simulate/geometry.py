@@ -49,6 +49,7 @@ class Embryo:
     furrow: float = 0.0  # how far the largest cell is into its division, 0 to 1
     unrest: float = 0.0  # how much the two newest cells still heave, 0 to 1
     compaction: float = 0.0  # 0 to 1
+    cavity: float = 0.0  # a blastocyst's, as a share of the cage
 
 
 def zygote(rng: np.random.Generator) -> Embryo:
@@ -59,15 +60,15 @@ def zygote(rng: np.random.Generator) -> Embryo:
         cells=new_bodies(rng, centre, np.array([radius])),
         fragments=new_bodies(rng, np.empty((0, 3)), np.empty(0)),
         cage=cage,
-        spacing=rng.uniform(0.62, 0.95),
-        depth=rng.uniform(0.05, 1.0) ** 0.7,
-        plumpness=rng.uniform(1.0, 1.22),
+        spacing=rng.uniform(0.58, 0.92),
+        depth=min(rng.uniform(0.05, 1.7), 1.0) ** 0.7,
+        plumpness=rng.uniform(1.03, 1.27),
         wobble=0.005 + 0.06 * rng.random() ** 2.5,
         fragmentation=rng.uniform(0, 1.15) if rng.random() < 0.65 else 0.0,
     )
     polar_bodies = _cluster(rng, _direction(rng, 0.4) * cage, rng.integers(1, 3), 0.13)
     crumbs = _cluster(rng, _direction(rng, 0.4) * cage, rng.poisson(embryo.fragmentation * 5), 0.06)
-    return _settle(replace(embryo, fragments=polar_bodies + crumbs))
+    return settle(replace(embryo, fragments=polar_bodies + crumbs))
 
 
 def divide(embryo: Embryo, rng: np.random.Generator, into_three: bool = False) -> Embryo:
@@ -89,14 +90,14 @@ def divide(embryo: Embryo, rng: np.random.Generator, into_three: bool = False) -
     )
     others = cells[np.arange(len(cells)) != mother]
     divided = replace(embryo, cells=others + daughters, fragments=embryo.fragments + shed)
-    return _settle(replace(divided, furrow=0.0))
+    return settle(replace(divided, furrow=0.0))
 
 
 def fuse(embryo: Embryo, rng: np.random.Generator) -> Embryo:
     """Reverse cleavage: the two newest cells become one again."""
     pair = embryo.cells[-2:]
     fused = new_bodies(rng, pair.centres.mean(0)[None], np.cbrt([(pair.radii**3).sum()]))
-    return _settle(replace(embryo, cells=embryo.cells[:-2] + fused))
+    return settle(replace(embryo, cells=embryo.cells[:-2] + fused))
 
 
 def cleaved(rng: np.random.Generator, cells: int) -> Embryo:
@@ -108,18 +109,18 @@ def cleaved(rng: np.random.Generator, cells: int) -> Embryo:
 
 def morula(rng: np.random.Generator) -> Embryo:
     embryo = cleaved(rng, int(rng.integers(9, 16)))
-    return _settle(replace(embryo, spacing=0.62, plumpness=1.15, compaction=rng.uniform(0.4, 1)))
+    compaction = min(rng.uniform(0.4, 1.5), 1)
+    return settle(replace(embryo, spacing=0.62, plumpness=1.15, compaction=compaction))
 
 
 def blastocyst(rng: np.random.Generator) -> Embryo:
     """A shell of flat cells round a cavity, with a clump of cells on one side."""
-    cage = rng.uniform(0.8, 0.97)
+    cage = rng.uniform(0.78, 1)
     shell = np.array([_direction(rng, 0.7) for _ in range(rng.integers(16, 30))]) * cage * 0.85
     wall = new_bodies(rng, shell, rng.uniform(0.17, 0.3, len(shell)))
     clump = _cluster(rng, _direction(rng, 1) * cage * 0.55, rng.integers(5, 10), 0.2)
-    return replace(
-        zygote(rng), cells=wall + clump, cage=cage, wobble=0.05, compaction=rng.uniform(0.2, 0.7)
-    )
+    embryo = replace(zygote(rng), cells=wall + clump, cage=cage, wobble=0.03)
+    return replace(embryo, compaction=rng.uniform(0.6, 1), cavity=min(rng.uniform(0.4, 1.3), 0.87))
 
 
 def _direction(rng: np.random.Generator, depth: float) -> Array:
@@ -146,7 +147,7 @@ def _shed(
     return small + large + new_bodies(rng, np.tile(at, (len(pack), 1)), pack)
 
 
-def _settle(embryo: Embryo) -> Embryo:
+def settle(embryo: Embryo) -> Embryo:
     """Lets bodies push each other apart while adhesion and the zona hold them together."""
     bodies = embryo.cells + embryo.fragments
     count, radii, centres = len(embryo.cells), bodies.radii, bodies.centres.copy()

@@ -24,6 +24,7 @@ class Optics:
     line: float  # darkness of the membrane; negative where it glows
     line_width: float
     halo: float  # the bright fringe beside the membrane
+    refraction: float  # the broad light and dark bands round a body that is out of focus
     absorption: float
     limb: float  # darkening towards the edge
     relief: float  # light from one side
@@ -45,19 +46,20 @@ def random_optics(rng: np.random.Generator, contrast: Contrast | None = None) ->
     contrast = contrast or list(Contrast)[rng.choice(3, p=[0.45, 0.48, 0.07])]
     uniform = rng.uniform
     if contrast is Contrast.BRIGHT_FIELD:
-        line, halo, absorption = uniform(0.15, 0.6), uniform(0, 0.3), uniform(-0.03, 0.3)
-        limb, relief = uniform(-0.05, 0.3), uniform(0, 0.04)
+        line, halo, absorption = uniform(0.12, 0.55), uniform(0, 0.3), uniform(-0.03, 0.3)
+        limb, relief, refraction = uniform(-0.05, 0.3), uniform(0, 0.04), uniform(-0.2, 0.75)
     elif contrast is Contrast.HOFFMAN:
         line, halo, absorption = uniform(0, 0.65), uniform(0, 0.2), uniform(-0.15, 0.25)
-        limb, relief = uniform(-0.05, 0.35), uniform(0.06, 0.3)
+        limb, relief, refraction = uniform(-0.05, 0.35), uniform(0.06, 0.3), uniform(-0.4, 0.4)
     else:
         line, halo, absorption = uniform(-1.4, -0.6), 0.0, uniform(-0.7, -0.1)
-        limb, relief = uniform(-0.5, 0), 0.0
+        limb, relief, refraction = uniform(-0.5, 0), 0.0, 0.0
     return Optics(
         contrast=contrast,
         line=line,
         line_width=uniform(0.01, 0.024),
         halo=halo,
+        refraction=max(refraction, 0),
         absorption=absorption,
         limb=limb,
         relief=relief,
@@ -67,7 +69,7 @@ def random_optics(rng: np.random.Generator, contrast: Contrast | None = None) ->
         grain_size=uniform(0.007, 0.018),
         mottle=uniform(0, 0.05),
         transparency=uniform(0.3, 1),
-        focus=rng.normal(0.05, 0.16),
+        focus=rng.normal(0.03, 0.2),
         defocus=uniform(0.01, 0.075),
     )
 
@@ -112,7 +114,9 @@ class Canvas:
         off_focus = float(centre[2] - optics.focus)
         blur = optics.defocus * abs(off_focus)
         radius = float(outline.mean())
-        patch, x, y = self._around(centre, outline.max() + 3 * optics.line_width + 2 * blur)
+        band = min(0.025 + 0.09 * abs(off_focus), 0.3 * radius)
+        reach = outline.max() + max(3 * optics.line_width, 2 * band) + 2 * blur
+        patch, x, y = self._around(centre, reach)
         if min(patch.shape) < 2:
             return
         distance, angle = cv2.cartToPolar(x + 0 * y, y + 0 * x)
@@ -131,6 +135,11 @@ class Canvas:
         # The fringe changes sides as a body passes through the focus.
         fringe = inward - (2.0 if off_focus > 0 else -2.0)
         shade = sharpness * (optics.halo * _bump(fringe * 0.7) - optics.line * _bump(inward))
+        if optics.refraction:
+            across = inward * (optics.line_width / band)
+            bent = optics.refraction * float(np.clip(3.5 * off_focus, -1, 1))
+            shade += bent * sharpness * across * _bump(across)
+            shade += 0.25 * bent * edge * fill * thickness  # a cell is a weak lens
         contents = side * out / (thickness + 0.22) - optics.limb * edge * (out * out) ** 2
         if fill:
             contents += fill * self._cytoplasm(patch.shape, traits)

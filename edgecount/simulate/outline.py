@@ -30,6 +30,8 @@ def cell_outlines(embryo: Embryo) -> Array:
     """[cell, angle] for cells flattened by each other and by the zona."""
     cells = embryo.cells
     outlines = round_outlines(cells, embryo.wobble) / cells.radii[:, None]
+    if len(cells) > 1:
+        outlines *= np.exp(0.05 * cells.traits[:, :2] @ HARMONICS[:2])  # daughters stay oval
     outlines[-2:] *= round_outlines(cells[-2:], 0.07 * embryo.unrest) / cells.radii[-2:, None]
     outlines *= [_pressed_outline(embryo, index) for index in range(len(cells))]
     dividing = int(np.argmax(cells.radii))

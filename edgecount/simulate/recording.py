@@ -2,19 +2,19 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from itertools import islice
 from pathlib import Path
 
 import cv2
 import numpy as np
 
 from edgecount.records import Circle, Grey
-from edgecount.simulate.geometry import Embryo, divide, zygote
-from edgecount.simulate.optics import Contrast
+from edgecount.simulate.growth import grow
 from edgecount.simulate.scene import photograph, random_scene
+from edgecount.simulate.schedule import Schedule, clinical_schedule, ordinary_schedule
 
-FRAME_PX = 240
-_FURROW_HOURS = 0.6
-_RESTLESSNESS = 0.03  # how far a cell's looks drift between frames
+FRAME_PX = 220
+_BLURRED_SHARE = 0.01
 
 
 @dataclass(frozen=True)
@@ -23,38 +23,45 @@ class Recording:
     interval_minutes: float
     division_hours: tuple[float, ...]  # t2, t3 and so on, from the first frame
     hours: float
+    fusion_hours: float | None = None
 
     @classmethod
     def typical(cls, seed: int, interval_minutes: float, hours: float) -> "Recording":
-        """A human embryo that divides on an ordinary schedule, up to eight cells."""
-        rng = np.random.default_rng([seed, 1])
-        cycles = [rng.normal(24, 2.5), rng.normal(11, 1), rng.exponential(1.2), rng.normal(12, 1.5)]
-        times = np.cumsum([*cycles, *rng.exponential(1.5, 3)])
-        return cls(seed, interval_minutes, tuple(times.tolist()), hours)
+        """A human embryo that divides on an ordinary schedule."""
+        divisions, _ = ordinary_schedule(np.random.default_rng([seed, 1]))
+        return cls(seed, interval_minutes, divisions, hours)
+
+    @classmethod
+    def clinical(cls, seed: int, interval_minutes: float, hours: float) -> "Recording":
+        """Any embryo of a clinic, abnormal ones included."""
+        divisions, fusion = clinical_schedule(np.random.default_rng([seed, 1]))
+        return cls(seed, interval_minutes, divisions, hours, fusion)
 
     def __len__(self) -> int:
         return int(self.hours * 60 / self.interval_minutes) + 1
 
     def first_frame_with(self, cells: int) -> int | None:
         """Frames are numbered from 1."""
-        frame = int(np.ceil(self.division_hours[cells - 2] * 60 / self.interval_minutes)) + 1
+        if cells - 2 >= len(self.division_hours):
+            return None
+        frame = int(np.ceil(self.division_hours[cells - 2] / (self.interval_minutes / 60))) + 1
         return frame if frame <= len(self) else None
 
     def frames(self) -> Iterator[Grey]:
         rng = np.random.default_rng(self.seed)
-        scene = random_scene(rng, (Contrast.HOFFMAN, Contrast.BRIGHT_FIELD)[self.seed % 2])
-        embryo = zygote(rng)
-        place, radius = FRAME_PX * rng.uniform(0.42, 0.58, 2), FRAME_PX * rng.uniform(0.24, 0.3)
-        coming = list(self.division_hours)
-        for index in range(len(self)):
-            now = index * self.interval_minutes / 60
-            while coming and coming[0] <= now:
-                embryo = divide(embryo, rng)
-                coming.pop(0)
-            furrow = max(1 - (coming[0] - now) / _FURROW_HOURS, 0) if coming else 0
-            embryo = replace(_stirred(embryo, rng), furrow=furrow)
-            x, y = place + rng.normal(0, 0.5, 2)
-            yield photograph(scene, embryo, (FRAME_PX, FRAME_PX), Circle(x, y, radius), rng)
+        scene = random_scene(rng)
+        place, radius = FRAME_PX * rng.uniform(0.42, 0.58, 2), FRAME_PX * rng.uniform(0.25, 0.3)
+        schedule = Schedule(self.division_hours, self.fusion_hours)
+        drift = np.zeros(3)  # x and y in pixels, and the focus
+        for embryo in islice(grow(schedule, self.interval_minutes / 60, rng), len(self)):
+            drift = 0.98 * drift + rng.normal(0, (0.8, 0.8, 0.012))
+            now = replace(
+                scene,
+                optics=replace(scene.optics, focus=scene.optics.focus + drift[2]),
+                blur=scene.blur + (rng.random() < _BLURRED_SHARE) * rng.uniform(0, 0.04),
+            )
+            x, y = place + drift[:2]
+            yield photograph(now, embryo, (FRAME_PX, FRAME_PX), Circle(x, y, radius), rng)
 
 
 def film(dish: dict[str, Recording], folder: Path) -> Iterator[Path]:
@@ -67,9 +74,3 @@ def film(dish: dict[str, Recording], folder: Path) -> Iterator[Path]:
             path = folder / well / f"frame{number}.jpg"
             path.write_bytes(cv2.imencode(".jpg", image)[1].tobytes())
             yield path
-
-
-def _stirred(embryo: Embryo, rng: np.random.Generator) -> Embryo:
-    traits = embryo.cells.traits * np.sqrt(1 - _RESTLESSNESS**2)
-    traits += rng.normal(0, _RESTLESSNESS, traits.shape)
-    return replace(embryo, cells=replace(embryo.cells, traits=traits))

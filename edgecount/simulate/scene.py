@@ -156,16 +156,32 @@ def _draw_embryo(canvas: Canvas, scene: Scene, embryo: Embryo, place: Array) -> 
     outlines = [*cell_outlines(embryo), *round_outlines(fragments, 0.08)]
     bodies = cells + fragments
     if embryo.compaction:
-        whole = round_outlines(replace(zona, radii=np.array([embryo.cage * 0.92])), embryo.wobble)
-        canvas.draw(place, whole[0], zona.traits[0], embryo.compaction, embryo.compaction, 0)
+        _draw_compacted(canvas, embryo, zona, place)
     for index in np.argsort(bodies.centres[:, 2]):
         centre, traits = bodies.centres[index] + place, bodies.traits[index]
         if index >= len(cells):
             _draw_fragment(canvas, centre, outlines[index], traits, embryo.fragmentation)
             continue
-        clarity = 1 - 0.7 * embryo.compaction
-        canvas.draw(centre, outlines[index], traits, clarity, clarity, clarity + scene.grit)
-        _draw_nuclei(canvas, centre, bodies.radii[index], traits, pronuclei=len(cells) == 1)
+        clarity = 1 - 0.93 * embryo.compaction
+        canvas.draw(centre, outlines[index], traits, clarity, clarity, clarity * (1 + scene.grit))
+        if embryo.compaction < 0.6:
+            _draw_nuclei(canvas, centre, bodies.radii[index], traits, pronuclei=len(cells) == 1)
+
+
+def _draw_compacted(canvas: Canvas, embryo: Embryo, zona: Bodies, place: Array) -> None:
+    """One outline like a zygote's, told from it by the lumps of many small cells."""
+    traits, size = zona.traits[0], embryo.cage * (0.98 if embryo.cavity else 0.92)
+    (whole,) = round_outlines(replace(zona, radii=np.array([size])), embryo.wobble)
+    if not embryo.cavity:
+        whole = 0.95 * whole + 0.07 * np.abs(np.sin(4 * ANGLES + 25 * whole))  # cells bulge out
+        canvas.sprinkle(place, size, traits, 0.6 + 0.2 * traits[17], 0.022)
+    canvas.draw(place, whole, traits, embryo.compaction, embryo.compaction, 0)
+    lumps = 0.06 * np.exp(0.25 * traits[15])
+    canvas.sprinkle(place, size, traits, embryo.compaction * (0.7 + 0.15 * traits[16]), lumps)
+    if embryo.cavity:
+        (hollow,) = round_outlines(replace(zona, radii=np.array([size * embryo.cavity])), 0.05)
+        beside = _polar(size * (0.9 - embryo.cavity), traits[19] * 3)
+        canvas.draw(place + beside, hollow, traits, 0.7, -0.5, 0)
 
 
 def _draw_fragment(

@@ -1,48 +1,78 @@
-"""A chain CRF whose state can only stay or rise, solved exactly.
+"""A chain CRF whose count can only stay or rise, with scores for stage lengths, solved exactly.
 
-A path scores the sum of `scores[frame, state]`, plus `rises[frame, from, to]` wherever it rises
-on entering a frame. It may start and end in any state, and skip states. Because no state is
-entered twice, each needs one running maximum (or log-sum-exp) and no loop over frames.
+A path is fixed by its onsets: for each count, the position of the first frame that has reached it.
+Position 0 means before the recording, and the position after the last frame means not yet. Onsets
+may share a position, which skips a count.
 """
+
+from dataclasses import dataclass
+from itertools import pairwise
 
 import numpy as np
 from numpy.typing import NDArray
 
 Array = NDArray[np.float64]
+Indices = NDArray[np.int64]
+
+# A stage is skipped (band 0), lasts up to one of these, or lasts longer (the last band).
+BAND_SECONDS = (np.array([1, 2.5, 5, 8, 16]) * 3600).astype(np.int64)
+BANDS = len(BAND_SECONDS) + 2
 
 
-def best_path(scores: Array, rises: Array) -> NDArray[np.intp]:
-    """The state of each frame on the path with the highest score."""
-    best, entering = _forward(scores, rises, np.maximum)
-    path = np.empty(len(scores), np.intp)
-    end, state = len(scores), int(np.argmax(best[-1]))
-    while True:
-        start = int(np.argmax(entering[:end, state]))
-        path[start:end] = state
-        if start == 0:
-            return path
-        end, state = start, int(np.argmax(best[start - 1, :state] + rises[start, :state, state]))
+@dataclass(frozen=True)
+class Chain:
+    """A path scores its onsets, and the length of each stage that it sees begin and end."""
+
+    onsets: Array  # [onset, position]
+    lengths: Array  # [stage, band]; a stage lies between two successive onsets
+    seconds: Indices  # of each frame, never falling
+
+    def score(self, path: Indices) -> float:
+        total = float(self.onsets[np.arange(len(path)), path].sum())
+        for stage, (start, end) in enumerate(pairwise(path)):
+            if start > 0 and end < len(self.seconds):
+                lasted = self.seconds[end] - self.seconds[start]
+                total += self.lengths[stage, (end > start) + BAND_SECONDS.searchsorted(lasted)]
+        return total
+
+    def log_total(self) -> float:
+        """The logarithm of all paths' summed weight."""
+        return float(np.logaddexp.reduce(_forward(self.onsets, self.lengths, self.seconds[1:])[-1]))
+
+    def probabilities(self) -> Array:
+        """[onset, position]: the share of all paths' weight that has the onset there."""
+        before = _forward(self.onsets, self.lengths, self.seconds[1:])
+        # Backwards in time with the counts reversed, a path rises too.
+        after = _forward(self.onsets[::-1, ::-1], self.lengths[::-1], -self.seconds[:0:-1])
+        through = before + after[::-1, ::-1] - self.onsets
+        return np.asarray(np.exp(through - np.logaddexp.reduce(through, axis=1, keepdims=True)))
 
 
-def probabilities(scores: Array, rises: Array) -> Array:
-    """[frame, state]: the share of all paths' weight that passes through each."""
-    before, _ = _forward(scores, rises, np.logaddexp)
-    # Backwards in time with the states reversed, a path rises too.
-    mirrored = np.roll(rises[::-1, ::-1, ::-1].swapaxes(1, 2), 1, axis=0)
-    after = _forward(scores[::-1, ::-1], mirrored, np.logaddexp)[0][::-1, ::-1]
-    through = before + after - scores
-    return np.asarray(np.exp(through - np.logaddexp.reduce(through, axis=1, keepdims=True)))
+def _forward(onsets: Array, lengths: Array, seconds: Indices) -> Array:
+    """The log weight of the paths up to each onset. `seconds` are those of the inner positions."""
+    inner = np.arange(len(seconds))
+    # Seen from where a stage ends, each band is a run of the positions where it may have begun.
+    earliest = seconds.searchsorted(seconds - BAND_SECONDS[:, None])
+    bounds = np.vstack([inner + 1, inner, earliest, 0 * inner])
+    reached = onsets.copy()
+    for stage, band_scores in enumerate(lengths):
+        begun = reached[stage]
+        by_band = _run_totals(begun[1:-1], bounds[1:], bounds[:-1]) + band_scores[:, None]
+        reached[stage + 1, 0] += begun[0]
+        reached[stage + 1, 1:-1] += np.logaddexp.reduce(by_band, initial=begun[0])
+        reached[stage + 1, -1] += np.logaddexp.reduce(begun)
+    return reached
 
 
-def _forward(scores: Array, rises: Array, combine: np.ufunc) -> tuple[Array, Array]:
-    """The combined score of paths up to each [frame, state], and the head start of those that
-    enter the state there over one that was in it all along."""
-    totals = scores.cumsum(axis=0)
-    reached, entering = np.empty_like(scores), np.full_like(scores, -np.inf)
-    entering[0] = 0
-    for state in range(scores.shape[1]):
-        if state:
-            arriving = combine.reduce(reached[:-1, :state] + rises[1:, :state, state], axis=1)
-            entering[1:, state] = arriving - totals[:-1, state]
-        reached[:, state] = combine.accumulate(entering[:, state]) + totals[:, state]
-    return reached, entering
+def _run_totals(values: Array, starts: Indices, ends: Indices) -> Array:
+    """Log-sum-exp of each `values[start:end]`, pieced together from runs of 1, 2, 4 and so on.
+
+    Subtracting running sums would lose a small run that follows a large one."""
+    totals, starts, sizes = np.full(starts.shape, -np.inf), starts.copy(), ends - starts
+    span = 1
+    while len(values):
+        taken = (sizes & span) > 0
+        totals[taken] = np.logaddexp(totals[taken], values[starts[taken]])
+        starts += taken * span
+        values, span = np.logaddexp(values[:-span], values[span:]), span * 2
+    return totals

@@ -3,10 +3,12 @@
 from collections.abc import Sequence
 
 import numpy as np
-from numpy.typing import NDArray
 
+from edgecount.model import CrfWeights
 from edgecount.records import Division, FrameCount, Observation, Status, Timeline
-from edgecount.timeline import crf
+from edgecount.timeline.change import changes
+from edgecount.timeline.clues import USUAL_FRAME_SECONDS, Footage, find_clues, weigh
+from edgecount.timeline.crf import Array
 from edgecount.timeline.doubts import Evidence, find_doubts
 
 RANGE_PROBABILITY = 0.95
@@ -16,7 +18,7 @@ def solve(
     observations: Sequence[Observation],
     numbers: Sequence[int | str],
     interval_minutes: float | None,
-    weights: dict[str, float],
+    weights: CrfWeights,
 ) -> Timeline:
     """`numbers` holds each picture's frame number, or the reason why it has none."""
     first = min((number for number in numbers if isinstance(number, int)), default=0)
@@ -38,36 +40,41 @@ def solve(
         return Timeline(frames, [], [])
 
     order, indices = zip(*sorted(counted), strict=True)
-    scores = np.array([observations[index].scores for index in indices], float)
-    path, belief = _smooth(scores, weights)
-    confidence = belief[np.arange(len(path)), path].round(4)
-    counts = zip(scores.argmax(1).tolist(), path.tolist(), confidence.tolist(), strict=True)
+    footage = as_footage([observations[index] for index in indices], order, interval_minutes)
+    onsets = weigh(find_clues(footage), footage.seconds, weights).probabilities()
+    reached = onsets.cumsum(1)[:, :-1].clip(0, 1)  # [onset, frame]
+    # Each onset is its median, which has the least expected error.
+    path = (reached >= 0.5).sum(0)
+    belief = -np.diff(reached, axis=0, prepend=1, append=0)
+    confidence = belief[path, np.arange(len(path))].clip(0, 1).round(4)
+    raw = footage.probabilities.argmax(1)
+    counts = zip(raw.tolist(), path.tolist(), confidence.tolist(), strict=True)
     for index, number, count in zip(indices, order, counts, strict=True):
         frames[index] = FrameCount(Status.COUNTED, None, number, hours(number), *count)
     divisions = []
-    for state in range(path[0] + 1, path[-1] + 1):
-        at, low, high = (order[index] for index in _onset(path, belief, state))
-        divisions.append(Division(state + 1, at, low, high, hours(at), hours(low), hours(high)))
+    for onset in range(path[0], path[-1]):
+        at, low, high = (order[index] for index in _median_and_range(reached[onset]))
+        divisions.append(Division(onset + 2, at, low, high, hours(at), hours(low), hours(high)))
     circles = np.array([observations[index].circle for index in indices])
-    evidence = Evidence(np.array(order), np.exp(scores), path, circles)
-    return Timeline(frames, divisions, list(find_doubts(evidence, divisions)))
+    evidence = Evidence(np.array(order), footage, reached, path, circles)
+    return Timeline(frames, divisions, list(find_doubts(evidence)))
 
 
-def _smooth(scores: crf.Array, weights: dict[str, float]) -> tuple[NDArray[np.intp], crf.Array]:
-    frames, states = scores.shape
-    # The floor limits what one odd frame can do. The weight is below 1 because neighbouring frames
-    # repeat each other's mistakes.
-    evidence = weights["frame_weight"] * np.log(np.exp(scores) + weights["floor"])
-    rises = np.full((frames, states, states), -weights["rise_cost"])
-    return crf.best_path(evidence, rises), crf.probabilities(evidence, rises)
+def as_footage(
+    counted: Sequence[Observation], numbers: Sequence[int], interval_minutes: float | None
+) -> Footage:
+    frame_seconds = interval_minutes * 60 if interval_minutes else USUAL_FRAME_SECONDS
+    elapsed = np.array([number - numbers[0] for number in numbers], float) * max(frame_seconds, 1)
+    return Footage(
+        probabilities=np.exp(np.array([seen.scores for seen in counted], float)),
+        changes=changes([seen.sketch or b"" for seen in counted]),
+        seconds=elapsed.clip(0, 2**53).astype(np.int64),
+    )
 
 
-def _onset(path: NDArray[np.intp], belief: crf.Array, state: int) -> tuple[int, int, int]:
-    """Indices of the first frame in `state` or above, the last that is surely before it, and the
-    first that is surely not. Only counted frames are here, so a gap widens the range."""
-    at = int(np.argmax(path >= state))
-    reached = belief[:, state:].sum(1)
+def _median_and_range(reached: Array) -> tuple[int, int, int]:
+    """Indices of the first frame that has probably reached a count, the last that surely has not,
+    and the first that surely has. Only counted frames are here, so a gap widens the range."""
     tail = (1 - RANGE_PROBABILITY) / 2
-    low = min(int((reached < tail).sum()), at) - 1
-    high = max(int((reached < 1 - tail).sum()), at)
-    return at, max(low, 0), min(high, len(path) - 1)
+    at, low, high = (int((reached < level).sum()) for level in (0.5, tail, 1 - tail))
+    return at, max(low - 1, 0), min(high, len(reached) - 1)

@@ -11,12 +11,13 @@ from torch.nn import functional
 from edgecount.training.examples import Example, make_example
 from edgecount.training.muon import Muon
 from edgecount.training.network import CountingNetwork
-from edgecount.training.pictures import NO_EMBRYO, Picture
+from edgecount.training.pictures import Picture
 
 logger = logging.getLogger(__name__)
 
 BATCH = 64
 REAL_PER_BATCH = 12  # more, and the network learns the few real embryos by heart
+_STAGE_IMPORTANCE = {"": 0.02, "empty": 0.2, "5+": 1.5, "late": 1.8}
 _MUON_RATE, _ADAM_RATE = 0.015, 3e-3
 
 
@@ -59,13 +60,13 @@ def fit_network(
 
 
 def _balanced_shares(real: list[Picture]) -> list[float]:
-    """Evens out the classes, and the embryos within each class."""
-    stills = Counter((picture.label, picture.embryo) for picture in real)
-    weights = np.array([stills[picture.label, picture.embryo] ** -0.6 for picture in real])
-    labels = np.array([-1 if picture.label is None else picture.label for picture in real])
-    for label in set(labels):
-        importance = {-1: 0.02, NO_EMBRYO - 1: 2.0, NO_EMBRYO: 0.2}.get(label, 1.0)
-        weights[labels == label] *= importance / weights[labels == label].sum()
+    """Evens out the stages, and the embryos within each stage."""
+    stills = Counter((picture.stage, picture.embryo) for picture in real)
+    weights = np.array([stills[picture.stage, picture.embryo] ** -0.6 for picture in real])
+    stages = np.array([picture.stage for picture in real])
+    for stage in set(stages):
+        importance = _STAGE_IMPORTANCE.get(stage, 1.0)
+        weights[stages == stage] *= importance / weights[stages == stage].sum()
     return list(weights / weights.sum())
 
 

@@ -17,8 +17,8 @@ NO_EMBRYO = len(CLASSES)
 _TILE_PX, _TILE_RADIUS_PX = 156, 54
 # Most effort goes to the counts that are confused most.
 _STAGE_SHARES = {
-    **{"1": 0.12, "2": 0.18, "3": 0.19, "4": 0.195, "5": 0.12, "6": 0.05, "7": 0.02, "8": 0.02},
-    **{"11": 0.01, "morula": 0.012, "blastocyst": 0.013, "empty": 0.07},
+    **{"1": 0.12, "2": 0.17, "3": 0.19, "4": 0.19, "5": 0.12, "6": 0.05, "7": 0.02, "8": 0.02},
+    **{"11": 0.01, "morula": 0.018, "blastocyst": 0.022, "empty": 0.07},
 }
 
 
@@ -29,6 +29,7 @@ class Picture:
     label: int | None  # an index into CLASSES, or NO_EMBRYO; None where the count is unknown
     embryo: str = ""  # empty for a rendered picture
     cell_centres: Floats | None = None  # [cell, xy] in pixels
+    stage: str = ""  # as a real still's table has it, where "late" is not yet merged into "5+"
 
 
 def render_tiles(count: int, seed: int) -> list[Picture]:
@@ -73,7 +74,7 @@ def _render(
 
 
 def _decoy(scene: Scene, circle: Circle, rng: np.random.Generator) -> tuple[Scene, Circle]:
-    """Aims at what is most like an embryo: a well or a bubble is like one cell, debris like many."""
+    """Aims at what is most like an embryo: a well or bubble is like one cell, debris like many."""
     chance = rng.random()
     if chance < 0.1:
         while not len(scene.bubbles):
@@ -102,6 +103,7 @@ def read_stills(table: Path, folder: Path) -> list[Picture]:
                 circle=Circle(*(float(row[key]) for key in "xyr")) if row["r"] else None,
                 label=labels[row["cells"]] if row["cells"] else None,
                 embryo=row["embryo"],
+                stage=row["cells"],
             )
             for row in csv.DictReader(rows)
             if row["quality"] != "bad"

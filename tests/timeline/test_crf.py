@@ -1,55 +1,53 @@
-from itertools import combinations_with_replacement, pairwise
+from itertools import combinations_with_replacement
 
 import numpy as np
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from hypothesis.extra.numpy import arrays
 
-from edgecount.timeline import crf
+from edgecount.timeline.crf import BANDS, Chain
+
+HOUR = 3600
 
 
 @st.composite
 def chains(draw):
-    frames, states = draw(st.integers(1, 7)), draw(st.integers(1, 5))
-    # Whole numbers make ties likely, which is where tracing a path back goes wrong.
-    values = draw(st.sampled_from([st.floats(-30, 5), st.integers(-2, 1).map(float)]))
-    return (
-        draw(arrays(float, (frames, states), elements=values, fill=st.nothing())),
-        draw(arrays(float, (frames, states, states), elements=values)),
+    frames, onsets = draw(st.integers(1, 8)), draw(st.integers(1, 4))
+    # Gaps that add up to the edges of bands, and frames that share a time.
+    gaps = st.sampled_from([0, 1, HOUR // 2, HOUR, 3 * HOUR // 2, 4 * HOUR, 8 * HOUR, 20 * HOUR])
+    return Chain(
+        draw(arrays(float, (onsets, frames + 1), elements=st.floats(-9, 5), fill=st.nothing())),
+        draw(arrays(float, (onsets - 1, BANDS), elements=st.floats(-4, 2), fill=st.nothing())),
+        np.cumsum(draw(st.lists(gaps, min_size=frames, max_size=frames))),
     )
-
-
-def path_score(path, scores, rises):
-    steps = enumerate(pairwise(path), 1)
-    return scores[range(len(path)), path].sum() + sum(
-        rises[t, a, b] for t, (a, b) in steps if a < b
-    )
-
-
-def every_path(scores):
-    return [list(p) for p in combinations_with_replacement(range(scores.shape[1]), len(scores))]
-
-
-@given(chains())
-def test_best_path_matches_brute_force(chain):
-    path = crf.best_path(*chain).tolist()
-    assert path == sorted(path)
-    best = max(path_score(each, *chain) for each in every_path(chain[0]))
-    assert abs(path_score(path, *chain) - best) < 1e-9
 
 
 @given(chains())
 def test_probabilities_match_brute_force(chain):
-    expected = np.zeros_like(chain[0])
-    for path in every_path(chain[0]):
-        expected[range(len(path)), path] += np.exp(path_score(path, *chain))
-    expected /= expected.sum(1, keepdims=True)
-    np.testing.assert_allclose(crf.probabilities(*chain), expected, atol=1e-9)
+    onsets, positions = chain.onsets.shape
+    weights = np.zeros_like(chain.onsets)
+    for path in combinations_with_replacement(range(positions), onsets):
+        weights[range(onsets), path] += np.exp(chain.score(np.array(path)))
+    assert chain.log_total() == pytest.approx(np.log(weights[0].sum()))
+    np.testing.assert_allclose(chain.probabilities(), weights / weights[0].sum(), atol=1e-9)
+
+
+@pytest.mark.parametrize(
+    ("path", "score"),
+    [((2, 2), 10), ((1, 2), 11), ((1, 3), 13), ((1, 4), 16), ((0, 2), 0), ((1, 5), 0)],
+    ids=["skipped", "one hour", "five hours", "a day", "begun before", "not yet ended"],
+)
+def test_only_a_stage_seen_whole_scores_its_length(path, score):
+    chain = Chain(
+        np.zeros((2, 6)), 10.0 + np.arange(BANDS)[None], np.array([0, 1, 2, 6, 25]) * HOUR
+    )
+    assert chain.score(np.array(path)) == score
 
 
 def test_a_long_recording_does_not_overflow():
-    truth = np.repeat([0, 3, 4], 10_000)
-    scores = np.where(np.eye(5)[truth], 0.0, -20.0)
-    rises = np.zeros((len(truth), 5, 5))
-    assert (crf.best_path(scores, rises) == truth).all()
-    assert crf.probabilities(scores, rises)[range(len(truth)), truth].min() > 0.999
+    positions = np.arange(30_001)
+    truth = np.array([10_000, 10_000, 20_000, 30_000])
+    onsets = -20.0 * np.abs(positions - truth[:, None])
+    chain = Chain(onsets, np.zeros((3, BANDS)), positions[:-1] * 60)
+    assert chain.probabilities()[range(4), truth].min() > 0.999

@@ -1,4 +1,6 @@
-"""Recordings are written as strings: a digit is a frame with that count, and `.` a bad frame."""
+"""Recordings are written as strings: a digit is a frame with that count, and `.` a bad frame.
+
+A second string may say how each frame looks: the picture changes where its letter does."""
 
 import numpy as np
 import pytest
@@ -6,21 +8,23 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from edgecount.model import load_model
-from edgecount.records import Circle, Observation, Status
+from edgecount.records import SKETCH_PX, Circle, Observation, Status
 from edgecount.timeline.solve import solve
 
 WEIGHTS = load_model().crf
 
 
-def seen(count, x=100):
+def seen(count, look=None, x=100, doubt=0.005):
     if count == ".":
         return Observation(Status.UNREADABLE, "cut short")
-    scores = np.log(np.where(np.arange(1, 6) == int(count), 0.98, 0.005))
-    return Observation(Status.COUNTED, circle=Circle(x, 100, 50), scores=scores)
+    scores = np.log(np.where(np.arange(1, 6) == int(count), 1 - 4 * doubt, doubt))
+    sketch = np.random.default_rng(ord(look or count)).bytes(SKETCH_PX**2)
+    return Observation(Status.COUNTED, circle=Circle(x, 100, 50), scores=scores, sketch=sketch)
 
 
-def solved(counts, interval=15, first=1):
-    return solve([seen(c) for c in counts], range(first, first + len(counts)), interval, WEIGHTS)
+def solved(counts, looks=None, interval=15, first=1, doubt=0.005):
+    frames = [seen(*each, doubt=doubt) for each in zip(counts, looks or counts, strict=True)]
+    return solve(frames, range(first, first + len(counts)), interval, WEIGHTS)
 
 
 def onsets(timeline):
@@ -50,6 +54,23 @@ def test_one_odd_frame_is_not_a_division(counts):
     assert [frame.raw_cells + 1 for frame in timeline.frames] == [int(c) for c in counts]
 
 
+def test_a_burst_of_change_places_a_division_that_the_counts_leave_open():
+    counts = "1" * 30 + "21" * 4 + "2" * 30
+    for burst in (31, 37):
+        looks = "a" * (burst - 1) + "b" * (len(counts) - burst + 1)
+        assert onsets(solved(counts, looks)) == {2: burst}
+
+
+def test_movement_alone_is_not_a_division():
+    assert onsets(solved("1" * 90, "a" * 30 + "bcd" + "e" * 53 + "f" * 4)) == {}
+
+
+@pytest.mark.parametrize("stages", [(320, 8, 160, 8), (20, 1, 1, 1), (20, 200, 90, 200)])
+def test_clear_pictures_win_over_the_usual_schedule(stages):
+    counts = "".join(count * frames for count, frames in zip("12345", (*stages, 30), strict=True))
+    assert list(onsets(solved(counts)).values()) == (np.cumsum(stages) + 1).tolist()
+
+
 def test_a_gap_lies_inside_the_range_and_asks_for_review():
     timeline = solved("1" * 20 + "." * 36 + "2" * 20)
     (t2,) = timeline.divisions
@@ -68,7 +89,7 @@ def test_unclear_recordings_ask_for_review(counts):
 
 def test_swapping_between_two_embryos_asks_for_review_but_one_move_does_not():
     def doubts(places):
-        return solve([seen("2", x) for x in places], range(len(places)), 15, WEIGHTS).doubts
+        return solve([seen("2", x=x) for x in places], range(len(places)), 15, WEIGHTS).doubts
 
     assert doubts([100] * 9 + [220] * 9) == []
     assert "jumps" in doubts([100] * 9 + [220] * 9 + [100] * 9)[0]

@@ -1,0 +1,99 @@
+"""Scores the divisions of real and simulated recordings."""
+
+import math
+import tempfile
+from collections import Counter
+from concurrent.futures import ProcessPoolExecutor
+from itertools import repeat
+from pathlib import Path
+from statistics import median
+from typing import NamedTuple
+
+from scoring import Row, edgecount, is_well_placed, read_rows, share
+
+from edgecount.simulate.recording import Recording, film
+from edgecount.timeline.doubts import SPREAD_HOURS
+
+INTERVAL_MINUTES = {"human": 15, "mouse": 7}
+FIRST_SEED = 5000  # far from the seeds that the CRF is fitted on
+
+
+class Verdict(NamedTuple):
+    error_hours: float
+    within_spread: bool
+    inside_range: bool
+    flagged: bool
+
+
+def watch(folder: Path, interval_minutes: float) -> tuple[list[Row], list[Row]]:
+    """The timings table and the frames table."""
+    with tempfile.TemporaryDirectory() as scratch:
+        log = "--db", Path(scratch) / "log.db"
+        edgecount("watch", folder, "--once", "--interval", interval_minutes, *log)
+        export = "export", "--format", "json", *log
+        return edgecount(*export), edgecount(*export, "--table", "frames")
+
+
+def judge(timing: Row, cells: int, earliest: float, latest: float) -> Verdict:
+    """The true time lies from `earliest` to `latest` hours."""
+    found, low, high = (timing[f"t{cells}{suffix}"] for suffix in ("", "_low", "_high"))
+    flagged = "needs-review" in timing["flags"]
+    if found is None:
+        return Verdict(math.inf, False, False, flagged)
+    error = found - min(max(found, earliest), latest)
+    inside = low - 1e-3 <= latest and earliest <= high + 1e-3
+    return Verdict(error, abs(error) <= SPREAD_HOURS[cells], inside, flagged)
+
+
+def summarise(verdicts: list[Verdict]) -> None:
+    print("  within the spread", share([each.within_spread for each in verdicts]))
+    print(f"  median error {median(abs(each.error_hours) for each in verdicts):.2f} h")
+    print("  inside their range", share([each.inside_range for each in verdicts]))
+    print("  missed with no warning", share([not any(each[1:]) for each in verdicts]))
+
+
+def score_real_recordings(data: Path) -> None:
+    onsets, circles = read_rows(data / "onsets.csv"), read_rows(data / "circles.csv")
+    verdicts, placed = [], []
+    for folder in sorted((data / "sequences").iterdir()):
+        minutes = INTERVAL_MINUTES[folder.name.split("-")[0]]
+        (timing,), frames = watch(folder, minutes)
+        by_number = {frame["frame"]: frame for frame in frames}
+        placed += [
+            is_well_placed(by_number[int(true["frame"])], true)
+            for true in circles
+            if true["sequence"] == folder.name
+        ]
+        statuses = dict(Counter(frame["status"] for frame in frames))
+        print(f"{folder.name}: {statuses}; review: {timing['review']}")
+        for true in (true for true in onsets if true["sequence"] == folder.name):
+            event, bounds = true["event"], (int(true["earliest"]), int(true["latest"]))
+            hours = ((frame - min(by_number)) * minutes / 60 for frame in bounds)
+            verdicts.append(judge(timing, int(event[1:]), *hours))
+            error = verdicts[-1].error_hours
+            print(f"  {event}: frame {timing[f'{event}_frame']} for {bounds}, {error:+.2f} h")
+    print("Real recordings: circles", share(placed))
+    summarise(verdicts)
+
+
+def save(name: str, recording: Recording, folder: Path) -> int:
+    return sum(1 for _ in film({name: recording}, folder))
+
+
+def score_simulated_recordings(count: int) -> None:
+    seeds = range(FIRST_SEED, FIRST_SEED + count)
+    dish = {f"well{seed}": Recording.clinical(seed, 15, 60) for seed in seeds}
+    with tempfile.TemporaryDirectory() as folder, ProcessPoolExecutor() as pool:
+        pictures = sum(pool.map(save, dish, dish.values(), repeat(Path(folder))))
+        timings, _ = watch(Path(folder), 15)
+    verdicts, invented = [], []
+    for timing in timings:
+        for cells in range(2, 6):
+            if frame := dish[timing["embryo"]].first_frame_with(cells):
+                verdicts.append(judge(timing, cells, (frame - 1) / 4, (frame - 1) / 4))
+            elif timing[f"t{cells}"] is not None:
+                invented.append("needs-review" in timing["flags"])
+    print(f"Simulated recordings: {count}, of {pictures} frames")
+    summarise(verdicts)
+    print(f"  reported but never happened {len(invented)}, of which flagged {sum(invented)}")
+    print("  recordings flagged", share(["needs-review" in row["flags"] for row in timings]))
