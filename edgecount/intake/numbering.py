@@ -20,7 +20,11 @@ COPY = "it is a copy of another file"
 
 # A number after one of these tells places or focal planes apart, not moments.
 _NOT_TIME = re.compile(r"(?:well|embryo|dish|slide|plane|(?<![a-z])[wz])[-_ ]?$")
+# Cameras also name a whole series so, and then this is the name's only number.
+_TITLE = re.compile(r"(?:embryo|slide)[-_ ]?$")
 _LARGEST_FRAME = 10**7
+_CLOCK_CHANGE_SECONDS = 3600
+_DAY_SECONDS = 24 * 3600
 
 # Each file's name, and the digest of its content if it shows an embryo.
 Pictures = Mapping[str, str | None]
@@ -32,9 +36,9 @@ class Numbering(NamedTuple):
 
 
 def number_frames(pictures: Pictures) -> Numbering:
-    names = {file: parse(file) for file in sorted(pictures)}
+    names = parse(sorted(pictures))
     series = _main_series(names, pictures)
-    found = _numbers([names[file] for file in series]) if series else None
+    found = series_numbers([names[file] for file in series]) if series else None
     numbers: dict[str, int | str] = dict.fromkeys(names, STRAY if found else MIXED)
     doubts: list[str] = []
     if found:
@@ -77,22 +81,35 @@ def _main_series(names: dict[str, Name], pictures: Pictures) -> list[str]:
     return [] if rivals else main
 
 
-def _numbers(names: list[Name]) -> list[int] | None:
+def series_numbers(names: list[Name]) -> list[int] | None:
+    """The frame numbers of names that share their words, or None if they are not one series."""
     columns = list(zip(*(name.numbers for name in names), strict=True))
     varying = [index for index, column in enumerate(columns) if len(set(column)) > 1]
     moments = sorted({name.moment or 0 for name in names})
-    if len(varying) > 1 or any(_NOT_TIME.search(names[0].words[index]) for index in varying):
+    if len(varying) > 1 or any(_is_place(names[0], index) for index in varying):
         return None
     if varying:
         numbers = list(columns[varying[0]])
         # Under changing dates, a number that repeats is a well's, or a counter that began again.
-        if len(moments) > 1 and len(set(numbers)) < len(set(names)):
+        if len(moments) > 1 and (len(set(numbers)) < len(set(names)) or _goes_back(names)):
             return None
         return numbers if max(numbers) <= _LARGEST_FRAME else None
     if len(moments) == 1 and columns and columns[-1][0] <= _LARGEST_FRAME:
         return list(columns[-1])
     positions = {moment: position for position, moment in enumerate(moments, 1)}
     return [positions[name.moment or 0] for name in names]
+
+
+def _is_place(name: Name, index: int) -> bool:
+    alone = len(name.numbers) == 1 and name.moment is None
+    word = name.words[index]
+    return bool(_NOT_TIME.search(word)) and not (alone and _TITLE.search(word))
+
+
+def _goes_back(names: list[Name]) -> bool:
+    """Whether a higher number has an earlier time, by more than summer time explains."""
+    moments = [name.moment or 0 for name in sorted(names, key=lambda name: name.numbers)]
+    return any(first - second > _CLOCK_CHANGE_SECONDS for first, second in pairwise(moments))
 
 
 def _uneven(numbers: list[int], names: list[Name]) -> Iterator[str]:
@@ -114,3 +131,5 @@ def _uneven(numbers: list[int], names: list[Name]) -> Iterator[str]:
                 f"The times in the names are unevenly spaced after frame {numbers[odd[0]]}, so "
                 "later hours may be wrong, or belong to another embryo."
             )
+    elif any(later - earlier > _DAY_SECONDS for earlier, later in pairwise(moments)):
+        yield "The dates in the names are days apart, so later frames may be another embryo's."
