@@ -2,21 +2,23 @@
 
 import logging
 import os
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from sqlite_utils import Database
 
 from edgecount.intake.names import as_text
-from edgecount.intake.reuse import continues, restart_index
+from edgecount.intake.renames import find_renames, keeps_whole
+from edgecount.intake.reuse import carries_on, next_recording_start
 from edgecount.log import embryos, observations
 from edgecount.log.embryos import Embryo
-from edgecount.log.observations import Logged
+from edgecount.log.observations import Logged, Version
 from edgecount.records import FrameFile, Observation, Status
 
 logger = logging.getLogger(__name__)
 
 Seen = tuple[FrameFile, Observation]
+Changed = list[tuple[Embryo, list[Logged]]]  # each embryo with its history
 
 
 class Filing:
@@ -28,23 +30,46 @@ class Filing:
         self._interval_minutes = interval_minutes
         self._origin = origin
 
-    def file(self, batch: Sequence[Seen]) -> list[tuple[Embryo, list[Logged]]]:
-        """Stores pictures from one folder. Returns each embryo that changed, with its history."""
-        folder = batch[0][0].folder
-        embryo = embryos.latest_in(self._db, self._root, folder) or self._moved_here(batch)
-        if embryo is None or self._made_way(embryo, batch):
-            embryo = self._begin(folder, embryo)
-        if not sum(self._store(embryo, file, seen) for file, seen in batch):
-            return []
-        history = observations.history(self._db, embryo.id)
-        restart = restart_index(
-            [(row.file, bool(row.observation.embryo_digest)) for row in history]
+    def file(self, batch: Sequence[Seen]) -> Changed:
+        """Stores pictures from one folder."""
+        first = batch[0][0]
+        embryo = (
+            embryos.latest_in(self._db, self._root, first.folder)
+            or self._moved_here(batch)
+            or self._begin(first.folder, None)
         )
-        if restart is None:
+        ids = {changed for file, seen in batch for changed in self._store(embryo, file, seen)}
+        earlier = self._histories(ids - {embryo.id})
+        return earlier + self._split(embryo, first) if embryo.id in ids else earlier
+
+    def follow_renames(self, files: Sequence[FrameFile], logged: Mapping[str, Version]) -> Changed:
+        """Takes a folder's whole listing, because one file may have taken another's name."""
+        identities = {name: (version.stamp, version.digest) for name, version in logged.items()}
+        renames = find_renames(identities, files)
+        owners = self._histories({logged[name].embryo_id for name in renames})
+        present = {file.name for file in files}
+        if not all(keeps_whole(renames, {row.file for row in rows}, present) for _, rows in owners):
+            return []
+        moved = (row for _, rows in owners for row in rows if row.file in renames)
+        observations.rename(self._db, {row.id: renames[row.file] for row in moved})
+        return self._histories({embryo.id for embryo, _ in owners})
+
+    def _histories(self, ids: set[int]) -> Changed:
+        db = self._db
+        return [(embryos.with_id(db, each), observations.history(db, each)) for each in sorted(ids)]
+
+    def _split(self, embryo: Embryo, any_file: FrameFile) -> Changed:
+        """Hands the end of the embryo's history to a successor, if it is another recording."""
+        history = observations.history(self._db, embryo.id)
+        start = next_recording_start(
+            [(row.file, row.observation) for row in history],
+            exists=lambda name: os.path.lexists(Path(any_file.path).with_name(name)),
+        )
+        if start is None:
             return [(embryo, history)]
-        successor = self._begin(folder, embryo)
-        observations.hand_over(self._db, history[restart].id, embryo.id, successor.id)
-        return [(embryo, history[:restart]), (successor, history[restart:])]
+        successor = self._begin(any_file.folder, embryo)
+        observations.hand_over(self._db, history[start].id, embryo.id, successor.id)
+        return [(embryo, history[:start]), *self._split(successor, any_file)]
 
     def _begin(self, folder: str, predecessor: Embryo | None) -> Embryo:
         interval = self._interval_minutes or (predecessor.interval_minutes if predecessor else None)
@@ -54,55 +79,38 @@ class Filing:
         return embryo
 
     def _moved_here(self, batch: Sequence[Seen]) -> Embryo | None:
-        """An embryo from another root that shares pictures with the batch, and differs in none."""
-        arriving = {file.name: seen.embryo_digest for file, seen in batch if seen.embryo_digest}
-        for embryo in embryos.elsewhere(self._db, self._root, batch[0][0].folder):
-            logged = {
-                row.file: row.observation for row in observations.history(self._db, embryo.id)
-            }
-            shared = [name for name in arriving if name in logged and logged[name].embryo_digest]
-            if shared and all(logged[name].digest == arriving[name] for name in shared):
+        """The embryo from another root whose recording the batch belongs to, if there is one."""
+        folder = batch[0][0].folder
+        arriving = {file.name: seen.embryo_digest for file, seen in batch}
+        for embryo, root in embryos.elsewhere(self._db, self._root, folder):
+            history = observations.history(self._db, embryo.id)
+            logged = {row.file: row.observation.embryo_digest for row in history}
+            if shared := [name for name in arriving if arriving[name] and logged.get(name)]:
+                same = all(logged[name] == arriving[name] for name in shared)
+            else:  # Its logged frames may have been purged.
+                same = not os.path.lexists(Path(root, folder)) and carries_on(logged, arriving)
+            if same:
                 embryos.move_folder(self._db, embryo, self._root)
                 return embryo
         return None
 
-    def _made_way(self, embryo: Embryo, batch: Sequence[Seen]) -> bool:
-        """Whether the embryo's files were cleared away, and others with other names have come."""
-        file, seen = batch[0]
-        history = observations.history(self._db, embryo.id)
-        counted = {row.file: row.observation.digest for row in history if row.observation.circle}
-        return (
-            len(counted) > 1
-            and not any(_exists_beside(file, name) for name in reversed(counted))
-            and seen.digest not in counted.values()
-            and not continues(counted, file.name)
-        )
-
-    def _store(self, embryo: Embryo, file: FrameFile, seen: Observation) -> bool:
-        """Says whether the evidence changed. An overwritten picture keeps its row."""
-        db, row_id = self._db, None
-        versions = observations.versions(db, self._root, file)
-        if versions and versions[-1].digest == seen.digest:
-            observations.point_at(db, versions[-1].id, file)
-            return False
-        if versions and versions[-1].status == Status.UNREADABLE:
-            failed = versions.pop()
-            if versions and versions[-1].digest == seen.digest:
-                # It was only being copied again, or its share was away.
-                observations.delete(db, failed.id)
-                observations.point_at(db, versions[-1].id, file)
-                return True
-            row_id = failed.id if failed.embryo_id == embryo.id else None
-        elif not versions:
-            for twin_id, name in observations.twins(db, embryo.id, seen.digest, file.stamp):
-                if not _exists_beside(file, name):
-                    observations.point_at(db, twin_id, file)  # It was renamed.
-                    return True
-        observations.write(db, row_id, embryo.id, file, seen, self._origin)
+    def _store(self, embryo: Embryo, file: FrameFile, seen: Observation) -> set[int]:
+        """Returns the ids of the embryos whose evidence changed. Earlier versions keep their rows,
+        even bad ones, because this picture may turn out to be the next embryo's."""
+        versions = observations.versions(self._db, self._root, file)
+        if versions and (versions[-1].stamp, versions[-1].digest) == (file.stamp, seen.digest):
+            return set()
+        failed = []
+        while versions and versions[-1].status == Status.UNREADABLE:
+            failed.append(versions.pop())
+        # A blank frame is logged afresh: the next embryo's may be identical.
+        if versions and (versions[-1].status, versions[-1].digest) == (Status.COUNTED, seen.digest):
+            # It was only touched or copied again, or its share was away.
+            observations.restamp(self._db, versions[-1].id, file.stamp)
+            for version in failed:
+                observations.delete(self._db, version.id)
+            return {version.embryo_id for version in failed}
+        observations.add(self._db, embryo.id, file, seen, self._origin)
         if seen.status in (Status.UNREADABLE, Status.TOO_LARGE):
             logger.warning("Not counted: %s: %s.", as_text(file.path), seen.reason)
-        return True
-
-
-def _exists_beside(file: FrameFile, name: str) -> bool:
-    return os.path.lexists(Path(file.path).with_name(name))
+        return {embryo.id}

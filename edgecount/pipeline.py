@@ -1,8 +1,9 @@
 """Files in, log out. Catching up and following live both go through here."""
 
 import logging
+import os
 import time
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import replace
 from itertools import groupby, tee
 from pathlib import Path
@@ -13,9 +14,10 @@ from edgecount.counter import Counter
 from edgecount.filing import Filing, Seen
 from edgecount.intake.names import as_text
 from edgecount.intake.numbering import number_frames
+from edgecount.intake.scan import settled
 from edgecount.log import embryos, observations, timelines
 from edgecount.log.embryos import Embryo
-from edgecount.log.observations import Logged
+from edgecount.log.observations import Logged, Version
 from edgecount.records import FrameFile, Observation, Status
 from edgecount.timeline.solve import solve
 
@@ -32,6 +34,7 @@ class Pipeline:
         self._db = db
         self._counter = counter
         self._model = counter.model
+        self._root_path = root
         self._root = as_text(str(root))
         self._interval_minutes = interval_minutes
         origin = self._model.label, counter.runner.name
@@ -41,16 +44,31 @@ class Pipeline:
     def unlogged(
         self, folders: Iterable[list[FrameFile]], retry_unreadable: bool
     ) -> Iterator[FrameFile]:
-        """The files that are new, or have changed since they were logged."""
+        """The files that are new, or have changed since they were logged. Renames are logged on
+        the way, as they need no counting."""
         for files in folders:
-            known = observations.stamps(self._db, self._root, files[0].folder, retry_unreadable)
-            yield from (file for file in files if known.get(file.name) != file.stamp)
+            folder = files[0].folder
+            logged = observations.latest_versions(self._db, self._root, folder)
+            stamps = {version.stamp for version in logged.values()}
+            if any(file.stamp in stamps and _differs(file, logged) for file in files):
+                # A listing made during a rename can miss a file, or show it twice.
+                files = settled(self._root_path, files)
+                with self._db.atomic():
+                    for embryo, history in self._filing.follow_renames(files, logged):
+                        self._solve(embryo, history)
+                logged = observations.latest_versions(self._db, self._root, folder)
+            for file in files:
+                if _differs(file, logged) or (
+                    retry_unreadable and logged[file.name].status == Status.UNREADABLE
+                ):
+                    yield file
 
     def log(self, files: Iterable[FrameFile], on_picture: Callable[[], None], live: bool) -> None:
         """When `live`, a file that is still being written is left for a later call."""
         files, ahead = tee(files)
         pairs = zip(files, self._counter.observe(file.path for file in ahead), strict=True)
-        seen = (each for each in pairs if not (live and _is_being_written(*each)))
+        present = (each for each in pairs if not _has_vanished(*each))
+        seen = (each for each in present if not (live and _is_being_written(*each)))
         for _, of_folder in groupby(seen, key=lambda each: each[0].folder):
             batch: list[Seen] = []
             for done, each in enumerate(of_folder):
@@ -94,13 +112,25 @@ class Pipeline:
             self._model.crf,
         )
         lost = [row for row in history if row is not latest[row.file] and row.observation.circle]
-        if lost:
+        # A file that is no frame, such as `latest.jpg`, may change as it likes.
+        if lost := [row for row in lost if isinstance(numbers[row.file], int)]:
             doubts.append(f"{lost[0].file} was counted, and then overwritten.")
+        if shared := observations.shared_with_predecessor(self._db, embryo.id):
+            doubts.append(f"{shared} is a picture of an earlier embryo in this folder.")
         if len({row.model for row in rows}) > 1:
             doubts.append("Its frames were counted by more than one model.")
         timeline = replace(timeline, doubts=doubts + timeline.doubts)
         ids = [row.id for row in rows]
         timelines.replace(self._db, embryo.id, ids, timeline, self._model.classes)
+
+
+def _differs(file: FrameFile, logged: Mapping[str, Version]) -> bool:
+    """A file that still has its stamp needs no reading."""
+    return file.name not in logged or logged[file.name].stamp != file.stamp
+
+
+def _has_vanished(file: FrameFile, seen: Observation) -> bool:
+    return seen.digest is None and not os.path.lexists(file.path)
 
 
 def _is_being_written(file: FrameFile, seen: Observation) -> bool:

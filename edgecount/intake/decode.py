@@ -1,5 +1,6 @@
 """From a file to 8-bit grey pixels, or to the reason why not."""
 
+import hashlib
 import io
 import re
 import stat
@@ -47,6 +48,10 @@ def read_file(path: str) -> bytes:
         return file.read_bytes()
     except OSError as error:
         raise RejectedPictureError(Status.UNREADABLE, str(error.strerror).lower()) from error
+
+
+def digest_of(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()[:32]
 
 
 def decode(data: bytes) -> Grey:

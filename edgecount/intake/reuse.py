@@ -1,42 +1,203 @@
-"""Signs that a folder has begun to hold another embryo."""
+"""Signs that a folder has begun to hold another embryo.
 
-from collections.abc import Iterable, Sequence
+They are read from the embryo's whole history, so it does not matter how files were batched.
+"""
 
-from edgecount.intake.numbering import MIXED, STRAY, number_frames
+from bisect import bisect_left
+from collections import defaultdict
+from collections.abc import Callable, Collection, Iterator, Sequence
+from itertools import groupby, pairwise
+from typing import NamedTuple
 
-# Fewer than this are taken for mended files.
-OVERWRITES_IN_A_RESTART = 3
+from edgecount.intake.names import parse
+from edgecount.intake.numbering import number_frames, series_numbers
+from edgecount.records import Observation, Status
+
+# Fewer than this are taken for mended files or stray pictures.
+PICTURES_IN_A_NEW_RECORDING = 3
+_OPENING_FRAMES = 3
+
+# Each picture's file name and what it showed, in the order logged.
+History = Sequence[tuple[str, Observation]]
 
 
-def restart_index(history: Sequence[tuple[str, bool]]) -> int | None:
-    """Where a new recording began to overwrite the old one from its start, if it did.
+class _Write(NamedTuple):
+    """One version of one frame."""
 
-    `history` has each picture's file name, and whether it shows an embryo, in the order logged.
-    """
+    row: int  # in the history
+    position: int  # among the frames, from 0
+    readable: bool
+    overwrites: bool  # a readable picture
+    first_shown: int | None  # the row that first had this picture, if it is of an embryo
+
+
+def next_recording_start(history: History, exists: Callable[[str], bool]) -> int | None:
+    """The index at which another embryo's pictures begin, if they do. It is never 0."""
+    start = _overwriting_start(history) or _other_names_start(history, exists)
+    if start is None:
+        return None
+    # A camera may refresh `latest.jpg` just before it saves the same picture as a frame.
+    own = {seen.embryo_digest for _, seen in history[start:]} - {None}
+    own -= {seen.embryo_digest for _, seen in history[: start - 1]}
+    return start - 1 if start > 1 and history[start - 1][1].embryo_digest in own else start
+
+
+def carries_on(earlier: Collection[str], later: Collection[str]) -> bool:
+    """Whether the later files begin with the very next frame of the earlier ones' recording."""
+    numbers, doubts = number_frames({file: file for file in (*earlier, *later)})
+    before, after = (
+        [number for file in files if isinstance(number := numbers[file], int)]
+        for files in (earlier, later)
+    )
+    return len(before) > 1 and not doubts and min(after, default=None) == max(before) + 1
+
+
+def _overwriting_start(history: History) -> int | None:
+    """Where a new recording began under the old one's names."""
     if len({file for file, _ in history}) == len(history):
         return None
-    numbers = number_frames({file: file for file, _ in history}).numbers
-    frames = sorted((number, file) for file, number in numbers.items() if isinstance(number, int))
-    opening = {file for _, file in frames[:OVERWRITES_IN_A_RESTART]}
-    seen: set[str] = set()
-    overwritten: set[str] = set()
-    with_embryo: set[str] = set()
-    start = 0
-    for index, (file, shows_embryo) in enumerate(history):
-        if file not in seen:
-            seen.add(file)
-            start, overwritten, with_embryo = index + 1, set(), set()
-            continue
-        overwritten.add(file)
-        if shows_embryo:
-            with_embryo.add(file)
-        if len(with_embryo) >= OVERWRITES_IN_A_RESTART and overwritten & opening:
-            return start
+    for run in _revisits(_writes(history)):
+        first = next((index for index, write in enumerate(run) if write.overwrites), len(run))
+        # A camera saves in order. What came before that was late or mended, unless it is the
+        # bulk of the new recording, copied out of order.
+        for begin, end in _ascents(run):
+            if _is_restart(run[begin:end]):
+                last = max(write.position for write in run[: begin + 1])
+                bulk = _is_most(len(_replaced(run[first:begin])), last)
+                return run[first if bulk else _with_bad_lead(run, begin)].row
+        if _is_restart(run[first:]):
+            return run[first].row
     return None
 
 
-def continues(earlier: Iterable[str], file: str) -> bool:
-    """Whether `file` is named like a further frame of the same recording."""
+def _writes(history: History) -> Iterator[_Write]:
     # Each name stands in for its own content, so that none is taken for a copy.
-    numbers = number_frames({name: name for name in (*earlier, file)}).numbers
-    return numbers[file] not in (MIXED, STRAY)
+    numbers = number_frames({file: file for file, _ in history}).numbers
+    frames = sorted((number, file) for file, number in numbers.items() if isinstance(number, int))
+    positions = {file: position for position, (_, file) in enumerate(frames)}
+    held: set[str] = set()
+    first_rows: dict[str, int] = {}
+    for row, (file, seen) in enumerate(history):
+        if file in positions:
+            readable, digest = seen.status is not Status.UNREADABLE, seen.embryo_digest
+            first_shown = first_rows.setdefault(digest, row) if digest else None
+            yield _Write(row, positions[file], readable, file in held, first_shown)
+            if readable:
+                held.add(file)
+
+
+def _revisits(writes: Iterator[_Write]) -> Iterator[list[_Write]]:
+    """The runs of writes during which the recording did not move on to a later frame."""
+    last = -1
+    run: list[_Write] = []
+    replaced: set[int] = set()
+    for write in writes:
+        if write.readable and write.position > last:
+            last = write.position
+            # Once most frames are replaced, a later one may belong to a longer new recording.
+            if not _is_most(len(replaced), last):
+                yield run
+                run, replaced = [], set()
+                continue
+        run.append(write)
+        if write.overwrites and write.first_shown is not None:
+            replaced.add(write.position)
+    yield run
+
+
+def _ascents(run: list[_Write]) -> Iterator[tuple[int, int]]:
+    """The bounds of each stretch that was written in frame order."""
+    turns = [
+        index
+        for index, (write, following) in enumerate(pairwise(run), 1)
+        if following.position < write.position + write.readable
+    ]
+    return pairwise([0, *turns, len(run)])
+
+
+def _is_restart(writes: list[_Write]) -> bool:
+    """Whether neighbouring frames got new pictures, in a rewrite that reaches to the opening."""
+    written, replaced = sorted({write.position for write in writes}), _replaced(writes)
+    if len(replaced) < PICTURES_IN_A_NEW_RECORDING or written[0] >= _OPENING_FRAMES:
+        return False
+    for skipped, block in groupby(enumerate(written), key=lambda each: each[1] - each[0]):
+        neighbours = [position for _, position in block]
+        enough = len(replaced.intersection(neighbours)) >= PICTURES_IN_A_NEW_RECORDING
+        if enough and 2 * skipped <= neighbours[-1]:
+            return True
+    return False
+
+
+def _replaced(writes: list[_Write]) -> set[int]:
+    """The positions that were overwritten with embryo pictures never seen before."""
+    return {
+        write.position
+        for write in writes
+        if write.overwrites and write.first_shown is not None and write.first_shown >= writes[0].row
+    }
+
+
+def _is_most(replaced: int, last_position: int) -> bool:
+    return replaced >= PICTURES_IN_A_NEW_RECORDING and 2 * replaced > last_position
+
+
+def _with_bad_lead(run: list[_Write], begin: int) -> int:
+    """Goes back over bad overwrites, as when a copy makes every file before it fills any."""
+    for index in reversed(range(begin)):
+        if run[index].first_shown is not None:
+            break
+        if run[index].overwrites:
+            begin = index
+    return begin
+
+
+def _other_names_start(history: History, exists: Callable[[str], bool]) -> int | None:
+    """Where a series of other names began, if the frames before it have been cleared away."""
+    first_rows: dict[str, int] = {}
+    for row, (file, _) in enumerate(history):
+        first_rows.setdefault(file, row)
+    for series in _last_series(first_rows):
+        start = first_rows[series[0]]
+        if not start or len(series) < PICTURES_IN_A_NEW_RECORDING:
+            continue
+        earlier = {file: seen.embryo_digest for file, seen in history[:start]}
+        known = {seen.embryo_digest for _, seen in history[:start]}
+        own = set(series)
+        shown = {file: seen.embryo_digest for file, seen in history[start:] if file in own}
+        digests = [digest for digest in shown.values() if digest]
+        if len(digests) >= PICTURES_IN_A_NEW_RECORDING and known.isdisjoint(digests):
+            frames = _frames(earlier)
+            carried_on = any(file in frames for file, _ in history[start:])
+            if frames and not carried_on and not any(map(exists, frames)):
+                return start
+    return None
+
+
+def _last_series(files: Collection[str]) -> Iterator[list[str]]:
+    """Of each pattern of name, the one series that it holds, or the second of two."""
+    names = parse(files)
+    patterns = defaultdict(list)
+    for file, name in names.items():
+        patterns[name.words].append(file)
+
+    def is_mixed(some: list[str]) -> bool:
+        return series_numbers([names[file] for file in some]) is None
+
+    def first_odd(some: list[str]) -> int:
+        return bisect_left(range(len(some)), True, key=lambda last: is_mixed(some[: last + 1]))
+
+    for alike in patterns.values():
+        if not is_mixed(alike):
+            yield alike
+            continue
+        odd = first_odd(alike)
+        if not is_mixed(alike[odd:]):
+            yield alike[odd:]
+
+
+def _frames(pictures: dict[str, str | None]) -> set[str]:
+    """The embryo pictures, less any with a name of its own: an overview may be left behind."""
+    patterns = defaultdict(list)
+    for file, name in parse(file for file, digest in pictures.items() if digest).items():
+        patterns[name.words].append(file)
+    return {file for alike in patterns.values() if len(alike) > 1 for file in alike}

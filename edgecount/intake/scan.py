@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from pathlib import Path
 
 from edgecount.intake.names import as_text, natural_order
@@ -10,6 +11,7 @@ from edgecount.records import FrameFile, Stamp
 SUFFIXES = (".jpg", ".jpeg", ".png", ".tif", ".tiff", ".bmp")
 # Hidden and temporary files, and the thumbnails and bins that file servers keep beside a share.
 _IGNORED_PREFIXES = (".", "~", "@eaDir", "@Recycle", "#recycle", "#snapshot", "$RECYCLE.BIN")
+_LISTINGS_TO_SETTLE = 3
 
 
 def scan(
@@ -29,6 +31,17 @@ def scan(
         waiting += reversed(subfolders)
         if pictures:
             yield pictures
+
+
+def settled(root: Path, files: list[FrameFile]) -> list[FrameFile]:
+    """A listing of these files' folder that a second one confirms, or none while it changes."""
+    folder = Path(files[0].path).parent
+    with suppress(OSError):
+        for _ in range(_LISTINGS_TO_SETTLE):
+            before, files = files, _list(root, folder)[0]
+            if files == before:
+                return files
+    return []
 
 
 def _list(root: Path, folder: Path) -> tuple[list[FrameFile], list[Path]]:

@@ -16,6 +16,10 @@ class Embryo(NamedTuple):
 _SELECT = f"SELECT {', '.join(Embryo._fields)} FROM embryos"
 
 
+def with_id(db: Database, embryo_id: int) -> Embryo:
+    return Embryo(*db.execute(f"{_SELECT} WHERE id = ?", [embryo_id]).fetchone())
+
+
 def latest_in(db: Database, root: str, folder: str) -> Embryo | None:
     row = db.execute(
         f"{_SELECT} WHERE folder = ? AND root = ? ORDER BY id DESC LIMIT 1", [folder, root]
@@ -39,10 +43,13 @@ def add(db: Database, root: str, folder: str, interval_minutes: float | None) ->
     return Embryo(cursor.lastrowid or 0, name, interval_minutes)
 
 
-def elsewhere(db: Database, root: str, folder: str) -> list[Embryo]:
-    """The embryos of folders with this name under other roots, newest first."""
-    rows = db.execute(f"{_SELECT} WHERE folder = ? AND root != ? ORDER BY id DESC", [folder, root])
-    return [Embryo(*row) for row in rows]
+def elsewhere(db: Database, root: str, folder: str) -> list[tuple[Embryo, str]]:
+    """The embryos of folders with this name under other roots, newest first, with those roots."""
+    rows = db.execute(
+        "SELECT id, root FROM embryos WHERE folder = ? AND root != ? ORDER BY id DESC",
+        [folder, root],
+    )
+    return [(with_id(db, embryo_id), other) for embryo_id, other in rows.fetchall()]
 
 
 def move_folder(db: Database, embryo: Embryo, root: str) -> None:

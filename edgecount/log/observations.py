@@ -1,7 +1,7 @@
 """The evidence: one row for each picture."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -11,6 +11,8 @@ from edgecount.errors import LogError
 from edgecount.records import Circle, FrameFile, Observation, Stamp, Status
 
 _SCORE = "<f4"
+_VERSIONS = """SELECT file, observations.id, embryo_id, size, modified_ns, digest, status
+FROM embryos JOIN observations ON embryo_id = embryos.id WHERE folder = ? AND root = ?"""
 
 
 class Logged(NamedTuple):
@@ -23,6 +25,7 @@ class Logged(NamedTuple):
 class Version(NamedTuple):
     id: int
     embryo_id: int
+    stamp: Stamp
     digest: str | None
     status: str
 
@@ -35,62 +38,66 @@ def register_model(db: Database, label: str, classes: Sequence[str]) -> None:
         db.execute("INSERT OR IGNORE INTO models VALUES (?, ?)", [label, listed])
 
 
-def stamps(db: Database, root: str, folder: str, retry_unreadable: bool) -> dict[str, Stamp | None]:
-    """A file that still has its stamp needs no reading."""
-    rows = db.execute(
-        """SELECT file, size, modified_ns, status FROM embryos JOIN observations
-        ON embryo_id = embryos.id WHERE folder = ? AND root = ? ORDER BY observations.id""",
-        [folder, root],
-    )
-    return {
-        file: None if retry_unreadable and status == Status.UNREADABLE else Stamp(size, modified_ns)
-        for file, size, modified_ns, status in rows
-    }
+def latest_versions(db: Database, root: str, folder: str) -> dict[str, Version]:
+    """What each of the folder's files last held, for any of its embryos."""
+    rows = db.execute(f"{_VERSIONS} ORDER BY observations.id", [folder, root])
+    return {file: _version(*row) for file, *row in rows}
 
 
 def versions(db: Database, root: str, file: FrameFile) -> list[Version]:
     """What this file has held, for any of its folder's embryos, oldest first."""
     rows = db.execute(
-        """SELECT observations.id, embryo_id, digest, status FROM embryos JOIN observations
-        ON embryo_id = embryos.id WHERE folder = ? AND root = ? AND file = ? ORDER BY 1""",
-        [file.folder, root, file.name],
+        f"{_VERSIONS} AND file = ? ORDER BY observations.id", [file.folder, root, file.name]
     )
-    return [Version(*row) for row in rows]
+    return [_version(*row) for _, *row in rows]
 
 
-def twins(db: Database, embryo_id: int, digest: str | None, stamp: Stamp) -> list[tuple[int, str]]:
-    """The id and file of each row with this content and stamp."""
-    return db.execute(
-        """SELECT id, file FROM observations
-        WHERE embryo_id = ? AND digest = ? AND size = ? AND modified_ns = ?""",
-        [embryo_id, digest, *stamp],
-    ).fetchall()
+def _version(
+    row_id: int, embryo_id: int, size: int, modified_ns: int, digest: str | None, status: str
+) -> Version:
+    return Version(row_id, embryo_id, Stamp(size, modified_ns), digest, status)
 
 
-def point_at(db: Database, row_id: int, file: FrameFile) -> None:
-    """The picture is the same, but its file was touched or renamed."""
-    db.execute(
-        "UPDATE observations SET file = ?, size = ?, modified_ns = ? WHERE id = ?",
-        [file.name, *file.stamp, row_id],
+def restamp(db: Database, row_id: int, stamp: Stamp) -> None:
+    db.execute("UPDATE observations SET size = ?, modified_ns = ? WHERE id = ?", [*stamp, row_id])
+
+
+def rename(db: Database, files_by_row: Mapping[int, str]) -> None:
+    db.conn.executemany(
+        "UPDATE observations SET file = ? WHERE id = ?",
+        ((file, row_id) for row_id, file in files_by_row.items()),
     )
 
 
-def write(
+def shared_with_predecessor(db: Database, embryo_id: int) -> str | None:
+    """A file of this embryo whose picture an earlier embryo of its folder has too."""
+    row = db.execute(
+        """SELECT own.file FROM embryos AS later
+        CROSS JOIN embryos AS earlier USING (folder, root)
+        CROSS JOIN observations AS own ON own.embryo_id = later.id
+        CROSS JOIN observations AS other ON other.embryo_id = earlier.id
+        WHERE later.id = ? AND earlier.id < later.id AND own.status = ?
+        AND other.digest = own.digest ORDER BY own.id LIMIT 1""",
+        [embryo_id, Status.COUNTED.value],
+    ).fetchone()
+    return row[0] if row else None
+
+
+def add(
     db: Database,
-    row_id: int | None,
     embryo_id: int,
     file: FrameFile,
     seen: Observation,
     origin: tuple[str, str],
 ) -> None:
-    """Adds a row, or replaces the one with `row_id`. `origin` is the model and the back end."""
+    """`origin` is the model and the back end."""
     x, y, r = [round(value, 1) for value in seen.circle] if seen.circle else [None] * 3
     scores = None if seen.scores is None else seen.scores.astype(_SCORE).tobytes()
     db.execute(
-        """REPLACE INTO observations (id, embryo_id, file, size, modified_ns, digest, status,
-        reason, x, y, r, scores, sketch, model, backend) VALUES (?,?,?,?,?,?,?,?,?,?,?,?,?,?,?)""",
+        """INSERT INTO observations (embryo_id, file, size, modified_ns, digest, status,
+        reason, x, y, r, scores, sketch, model, backend) VALUES (?,?,?,?,?,?,?,?,?,?,?,?,?,?)""",
         [
-            *(row_id, embryo_id, file.name, *file.stamp, seen.digest, seen.status.value),
+            *(embryo_id, file.name, *file.stamp, seen.digest, seen.status.value),
             *(seen.reason, x, y, r, scores, seen.sketch, *origin),
         ],
     )
@@ -116,7 +123,9 @@ def history(db: Database, embryo_id: int) -> list[Logged]:
     )
     logged = []
     for row_id, file, model, status, reason, digest, x, y, r, scores, sketch in rows:
-        found = (Circle(x, y, r), np.frombuffer(scores, _SCORE)) if scores else (None, None)
-        seen = Observation(Status(status), reason, digest, *found, sketch)
+        seen = Observation(Status(status), reason, digest)
+        if scores:
+            circle, values = Circle(x, y, r), np.frombuffer(scores, _SCORE)
+            seen = Observation(seen.status, reason, digest, circle, values, sketch)
         logged.append(Logged(row_id, file, model, seen))
     return logged
