@@ -1,6 +1,5 @@
 """Pictures in, observations out: locating and counting, which check each other."""
 
-import hashlib
 import os
 from collections import deque
 from collections.abc import Generator, Iterable, Iterator
@@ -12,7 +11,7 @@ import cv2
 import numpy as np
 
 from edgecount.inference.runner import Runner
-from edgecount.intake.decode import RejectedPictureError, decode, read_file
+from edgecount.intake.decode import RejectedPictureError, decode, digest_of, read_file
 from edgecount.locate.cascade import Cascade
 from edgecount.locate.crop import Pyramid, corrected, normalise
 from edgecount.locate.dark_field import propose_glowing
@@ -70,7 +69,7 @@ class Counter:
         digest = None
         try:
             data = read_file(path)
-            digest = hashlib.sha256(data).hexdigest()[:32]
+            digest = digest_of(data)
             frame = Pyramid(decode(data))
             del data
             for place in self._places(frame):

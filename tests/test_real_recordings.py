@@ -2,10 +2,12 @@
 
 import csv
 import json
+import shutil
 
 import pytest
 from commands import both_tables, succeed, watch_once
 
+from edgecount.intake.names import natural_order
 from edgecount.timeline.doubts import SPREAD_HOURS
 
 MINUTES = {"human": 15, "mouse": 7}
@@ -55,3 +57,28 @@ def test_empty_wells_get_no_count(real_data):
     empty = [row for row in read_rows(real_data / "stills.csv") if row["cells"] == "empty"]
     result = succeed("count", "--json", *(real_data / "stills" / row["file"] for row in empty))
     assert {answer["status"] for answer in json.loads(result.stdout)} == {"no-embryo"}
+
+
+ONE, TWO, FOUR = range(1, 71), range(90, 220), range(245, 315)  # frames of mouse-2
+THERE_AND_BACK = [*ONE, *reversed(ONE)]
+
+
+@pytest.mark.parametrize(
+    ("frames", "expected"),
+    [
+        ((THERE_AND_BACK * 5)[:686], [None, None, None, None]),
+        ([*ONE, *TWO[:17], *FOUR], [71, 88, 88, None]),
+        ([*ONE, *TWO[:8], *FOUR], [71, 79, 79, None]),
+        ([*ONE, *FOUR], [71, 71, 71, None]),
+    ],
+    ids=["one cell for 80 h", "two cells for 2 h", "two cells for 1 h", "one straight to four"],
+)
+def test_abnormal_embryos_come_out_as_the_pictures_show(real_data, tmp_path, db, frames, expected):
+    files = sorted((real_data / "sequences/mouse-2").iterdir(), key=lambda f: natural_order(f.name))
+    (tmp_path / "spliced").mkdir()
+    for number, frame in enumerate(frames, 1):
+        shutil.copy(files[frame - 1], tmp_path / f"spliced/{number}.jpg")
+    succeed("watch", tmp_path / "spliced", "--once", "--interval", 7, "--db", db)
+    (timing,), rows = both_tables(db)
+    assert [timing[f"t{cells}_frame"] for cells in range(2, 6)] == expected
+    assert [row["status"] for row in rows] == ["counted"] * len(frames)

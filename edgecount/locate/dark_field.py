@@ -56,8 +56,8 @@ def _well_masks(small: Grey) -> Iterator[Grey]:
 def _thickest_glow(small: Grey, mask: Grey) -> Circle | None:
     # Each pixel is compared with its surroundings, because the ground is seldom even.
     ground = cv2.morphologyEx(small, cv2.MORPH_OPEN, np.ones((_GROUND_PX,) * 2, np.uint8))
-    glowing = mask * (small > _GLOW * ground + 2)
-    glowing = cv2.morphologyEx(glowing, cv2.MORPH_CLOSE, np.ones((3, 3), np.uint8))
+    bright = mask * (small > _GLOW * ground + 2)
+    glowing = cv2.morphologyEx(bright, cv2.MORPH_CLOSE, np.ones((3, 3), np.uint8))
     outlines, _ = cv2.findContours(glowing, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)
     if not outlines:
         return None

@@ -50,4 +50,6 @@ def cuts(recording: Recording, seen: list[Observation], classes: int) -> Iterato
         if len(numbers) > 1:
             observations = [seen[number - 1] for number in numbers]
             footage = as_footage(observations, numbers.tolist(), recording.interval_minutes)
+            # Drawn cells move more than most real ones.
+            footage = footage._replace(changes=footage.changes * rng.uniform(0.25, 1))
             yield Annotated(footage, numbers.searchsorted(firsts))

@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 from edgecount.errors import ModelError
 from edgecount.locate.cascade import Cascade
 from edgecount.locate.crop import Pyramid, normalise
+from edgecount.locate.dark_field import propose_glowing
 from edgecount.locate.lines import refine
 from edgecount.model import CASCADE, load_model
 from edgecount.records import Circle
@@ -35,6 +36,17 @@ def test_radiating_lines_pull_a_rough_circle_towards_the_embryo(unseen):
         rough = Circle(x + 0.1 * r, y - 0.1 * r, r)
         errors.append(off_centre(refine(Pyramid(picture.image), rough, weights), picture.circle))
     assert np.median(errors) < 0.1 < off_centre(rough, picture.circle)
+
+
+def test_the_dark_field_locator_looks_past_the_wells_rim_and_ignores_bright_pictures():
+    frame = np.full((400, 440), 10, np.uint8)
+    cv2.circle(frame, (220, 200), 180, 250, 8)
+    for centre in ((255, 170), (305, 170), (280, 215)):
+        cv2.circle(frame, centre, 32, 30, cv2.FILLED)
+        cv2.circle(frame, centre, 32, 120, 4)
+    found = next(propose_glowing(Pyramid(frame)))
+    assert off_centre(found, Circle(280, 185, 70)) < 0.2 and 50 < found.r < 90
+    assert list(propose_glowing(Pyramid(255 - frame))) == []
 
 
 @given(st.integers(150, 450), st.integers(150, 350), st.integers(20, 140))

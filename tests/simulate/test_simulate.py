@@ -5,8 +5,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from edgecount.simulate.geometry import cleaved
+from edgecount.simulate.growth import grow
 from edgecount.simulate.outline import ANGLES, cell_outlines
 from edgecount.simulate.recording import Recording
+from edgecount.simulate.schedule import Schedule, clinical_schedule
 
 
 @settings(max_examples=40)
@@ -22,10 +24,10 @@ def test_an_embryo_has_the_cells_asked_for_inside_its_zona(seed, cells):
 
 
 def test_the_picture_changes_most_at_the_frame_called_true():
-    recording = Recording(2, 15, (2.1,), hours=4)
-    frames = np.array(list(recording.frames()), float)
-    changes = np.abs(np.diff(frames, axis=0)).mean((1, 2))
-    assert changes.argmax() + 2 == recording.first_frame_with(2) == 10
+    recordings = [Recording(seed, 15, (2.1,), hours=4) for seed in range(6)]
+    middles = np.array([list(each.frames()) for each in recordings], float)[..., 80:140, 80:140]
+    changes = np.abs(np.diff(middles, axis=1)).mean((0, 2, 3))
+    assert changes.argmax() + 2 == recordings[0].first_frame_with(2) == 10
 
 
 def test_a_seed_always_gives_the_same_recording():
@@ -33,3 +35,28 @@ def test_a_seed_always_gives_the_same_recording():
         np.array(list(islice(Recording.typical(seed, 15, 1).frames(), 2))) for seed in (1, 1, 3)
     )
     assert (first == again).all() and (first != other).any()
+
+
+def counts_by_hour(schedule, hours):
+    return [len(each.cells) for each in islice(grow(schedule, 1, np.random.default_rng(0)), hours)]
+
+
+def test_counts_skip_fuse_and_recover_on_schedule():
+    schedule = Schedule((1.5, 3.2, 3.4, 8), fusion=6)
+    assert counts_by_hour(schedule, 9) == [1, 1, 2, 2, 4, 4, 3, 3, 5]
+
+
+def test_an_embryo_of_twelve_cells_compacts_and_then_hollows():
+    stages = list(islice(grow(Schedule((0,) * 11), 10, np.random.default_rng(0)), 4))
+    assert [bool(each.compaction) for each in stages] == [False, True, True, True]
+    assert [bool(each.cavity) for each in stages] == [False, False, False, True]
+
+
+def test_a_clinics_embryos_include_every_abnormality():
+    schedules = [clinical_schedule(np.random.default_rng(seed)) for seed in range(300)]
+    times = [each.divisions for each in schedules]
+    assert all(list(each) == sorted(each) for each in times)
+    assert 0.03 < np.mean([len(each) < 4 for each in times]) < 0.15
+    assert 0.04 < np.mean([each[1] - each[0] <= 5 for each in times if len(each) > 1]) < 0.2
+    assert 0.1 < np.mean([each[1] == each[2] for each in times if len(each) > 2]) < 0.3
+    assert any(each.fusion for each in schedules)
