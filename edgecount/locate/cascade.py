@@ -18,10 +18,10 @@ from edgecount.records import Circle, Grey
 
 WINDOW_PX = 20
 WINDOW_RADII = 1.2  # half of a window's side, in zona radii
-MAP_PX = 54  # the short side of the first, coarsest map
+MAP_PX = 54  # the short side of the first map
 MARGIN_PX = 7  # lets a window reach past the frame's edge
 _SCALE_STEP = 1.18
-_SMALLEST_RADIUS_PX = 40
+_SMALLEST_RADIUS_PX = 46
 _CIRCLES_PER_MAP = 2
 
 Circles = NDArray[np.float64]  # [circle, xyr]
@@ -63,16 +63,12 @@ class Cascade:
         self._classifier()
 
     def propose(self, frame: Pyramid) -> Iterator[Circle]:
-        """Likely embryos, best first. Small ones are sought only if the caller keeps asking."""
-        short_side_px, largest_px = MAP_PX, MAP_PX + 2 * MARGIN_PX
-        while True:
+        """Likely embryos, best first. More maps are searched only if the caller keeps asking."""
+        for short_side_px, largest_px in _map_sizes(frame):
             texture, step = texture_map(frame, short_side_px)
             windows = passing_windows(self._classifier(), texture, largest_px)
             windows[:, :2] -= MARGIN_PX
             yield from _clusters(windows * step, frame)
-            if step * WINDOW_PX / (2 * WINDOW_RADII) < _SMALLEST_RADIUS_PX:
-                return
-            short_side_px, largest_px = short_side_px * 2, int(WINDOW_PX * 2.4)
 
     def _classifier(self) -> cv2.CascadeClassifier:
         if not hasattr(self._per_thread, "classifier"):
@@ -82,6 +78,17 @@ class Cascade:
                 raise ModelError(f"{self._file} is damaged. Restore the model folder.") from error
         found: cv2.CascadeClassifier = self._per_thread.classifier
         return found
+
+
+def _map_sizes(frame: Pyramid) -> Iterator[tuple[int, int]]:
+    """Each map's short side, and the largest window to try on it."""
+    # An embryo that is too smooth or too coarse in one map often shows in another.
+    for short_side_px in (MAP_PX, 76, 42):
+        yield short_side_px, short_side_px + 2 * MARGIN_PX
+    side, short_side_px = min(frame.height, frame.width), 76
+    while side / short_side_px * WINDOW_PX / (2 * WINDOW_RADII) > _SMALLEST_RADIUS_PX:
+        short_side_px *= 2
+        yield short_side_px, int(WINDOW_PX * 2.4)
 
 
 def _clusters(windows: Circles, frame: Pyramid) -> Iterator[Circle]:

@@ -1,32 +1,23 @@
 """The signs that a count begins at a frame. The CRF scores an onset by their weighted sum."""
 
 from collections.abc import Mapping
-from typing import NamedTuple
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
 from edgecount.model import CrfWeights
 from edgecount.timeline.crf import Array, Chain, Indices
+from edgecount.timeline.footage import USUAL_FRAME_SECONDS, Footage
 
-USUAL_FRAME_SECONDS = 900
 _FLOOR = 0.02  # limits what one odd frame can do
 _STILL = 0.015  # change below this is the camera's noise
 _BURST = 0.3  # change above this says no more
 _CALM_FRAMES = 8
 
 
-class Footage(NamedTuple):
-    """The counted frames of one embryo, in order."""
-
-    probabilities: Array  # [frame, class], from the network
-    changes: Array  # [frame - 1]
-    seconds: Indices
-
-
 def find_clues(footage: Footage) -> dict[str, Array]:
     """Each is [onset, position]."""
-    probabilities, changes, seconds = footage
+    probabilities, changes, seconds = footage.probabilities, footage.changes, footage.seconds
     onsets = probabilities.shape[1] - 1
     # Neighbouring frames repeat each other's mistakes, so a frame counts for the time that it
     # covers, and a step in the scores is better evidence than their level.

@@ -7,8 +7,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
-from edgecount.timeline.clues import Footage
 from edgecount.timeline.crf import Array, Indices
+from edgecount.timeline.footage import Footage
 
 # Hours by which embryologists differ on t2 to t8 (Gomez et al. 2022, arXiv:2203.00531).
 SPREAD_HOURS = {2: 0.91, 3: 1.81, 4: 1.34, 5: 1.49, 6: 1.61, 7: 2.93, 8: 5.36}
@@ -17,16 +17,13 @@ _FEWEST_FRAMES = 3
 _STRETCH_FRAMES = 12
 _WEAKEST_SUPPORT = 0.3
 _SHORTEST_CYCLE_HOURS = 5
+_MOST_STRAYS = 0.25
 
 
 class Evidence(NamedTuple):
-    """The counted frames, in order."""
-
-    frames: Indices
     footage: Footage
     reached: Array  # [onset, frame]: the CRF's probability that the count has been reached
     path: Indices
-    circles: Array  # [frame, xyr]
 
 
 def find_doubts(evidence: Evidence) -> Iterator[str]:
@@ -35,14 +32,20 @@ def find_doubts(evidence: Evidence) -> Iterator[str]:
             yield f"t{onset + 2}: {doubt}."
     yield from _short_cycles(evidence)
     yield from _disagreement(evidence)
-    moves = np.hypot(*np.diff(evidence.circles[:, :2], axis=0).T) / evidence.circles[1:, 2]
+    yield from _wandering(evidence.footage)
+
+
+def _wandering(footage: Footage) -> Iterator[str]:
+    moves = np.hypot(*np.diff(footage.circles[:, :2], axis=0).T) / footage.circles[1:, 2]
     # One jump is a medium change. More may be the locator swapping between two embryos.
-    if len(jumps := evidence.frames[1:][moves > 1.5]) > 1:
+    if len(jumps := footage.frames[1:][moves > 1.5]) > 1:
         yield f"The embryo jumps at frames {jumps[0]} and {jumps[1]}: it may be another one."
+    elif footage.strays > _MOST_STRAYS * len(footage.frames):
+        yield f"In {footage.strays} frames the circle is not where it is in the frames nearby."
 
 
 def _doubt_about(onset: int, evidence: Evidence) -> str | None:
-    reached, frames = evidence.reached[onset], evidence.frames
+    reached, frames = evidence.reached[onset], evidence.footage.frames
     hours = evidence.footage.seconds / 3600
     spread = SPREAD_HOURS[min(onset + 2, max(SPREAD_HOURS))]
     at = int((reached < 0.5).sum())
@@ -82,5 +85,5 @@ def _disagreement(evidence: Evidence) -> Iterator[str]:
     stretches = sliding_window_view(support, min(_STRETCH_FRAMES, len(support)))
     worst = int(stretches.mean(1).argmin())
     if stretches[worst].mean() < _WEAKEST_SUPPORT:
-        first, last = evidence.frames[[worst, worst + stretches.shape[1] - 1]]
+        first, last = evidence.footage.frames[[worst, worst + stretches.shape[1] - 1]]
         yield f"Frames {first} to {last} do not clearly show the count that is reported."

@@ -6,10 +6,10 @@ import numpy as np
 
 from edgecount.model import CrfWeights
 from edgecount.records import Division, FrameCount, Observation, Status, Timeline
-from edgecount.timeline.change import changes
-from edgecount.timeline.clues import USUAL_FRAME_SECONDS, Footage, find_clues, weigh
+from edgecount.timeline.clues import find_clues, weigh
 from edgecount.timeline.crf import Array
 from edgecount.timeline.doubts import Evidence, find_doubts
+from edgecount.timeline.footage import as_footage
 
 RANGE_PROBABILITY = 0.95
 
@@ -47,29 +47,17 @@ def solve(
     path = (reached >= 0.5).sum(0)
     belief = -np.diff(reached, axis=0, prepend=1, append=0)
     confidence = belief[path, np.arange(len(path))].clip(0, 1).round(4)
-    raw = footage.probabilities.argmax(1)
-    counts = zip(raw.tolist(), path.tolist(), confidence.tolist(), strict=True)
+    # A frame whose circle strays takes the count of the one before.
+    sources = np.maximum(footage.frames.searchsorted(order, "right") - 1, 0)
+    raw = np.array([observations[index].scores for index in indices]).argmax(1)
+    counts = zip(raw.tolist(), path[sources].tolist(), confidence[sources].tolist(), strict=True)
     for index, number, count in zip(indices, order, counts, strict=True):
         frames[index] = FrameCount(Status.COUNTED, None, number, hours(number), *count)
     divisions = []
     for onset in range(path[0], path[-1]):
-        at, low, high = (order[index] for index in _median_and_range(reached[onset]))
+        at, low, high = footage.frames[list(_median_and_range(reached[onset]))].tolist()
         divisions.append(Division(onset + 2, at, low, high, hours(at), hours(low), hours(high)))
-    circles = np.array([observations[index].circle for index in indices])
-    evidence = Evidence(np.array(order), footage, reached, path, circles)
-    return Timeline(frames, divisions, list(find_doubts(evidence)))
-
-
-def as_footage(
-    counted: Sequence[Observation], numbers: Sequence[int], interval_minutes: float | None
-) -> Footage:
-    frame_seconds = interval_minutes * 60 if interval_minutes else USUAL_FRAME_SECONDS
-    elapsed = np.array([number - numbers[0] for number in numbers], float) * max(frame_seconds, 1)
-    return Footage(
-        probabilities=np.exp(np.array([seen.scores for seen in counted], float)),
-        changes=changes([seen.sketch or b"" for seen in counted]),
-        seconds=elapsed.clip(0, 2**53).astype(np.int64),
-    )
+    return Timeline(frames, divisions, list(find_doubts(Evidence(footage, reached, path))))
 
 
 def _median_and_range(reached: Array) -> tuple[int, int, int]:

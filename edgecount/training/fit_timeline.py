@@ -9,8 +9,9 @@ import numpy as np
 import torch
 
 from edgecount.model import CrfWeights
-from edgecount.timeline.clues import USUAL_FRAME_SECONDS, Footage, find_clues, weigh
+from edgecount.timeline.clues import find_clues, weigh
 from edgecount.timeline.crf import BAND_SECONDS, BANDS, Array, Indices
+from edgecount.timeline.footage import USUAL_FRAME_SECONDS, Footage
 
 logger = logging.getLogger(__name__)
 

@@ -11,7 +11,7 @@ from edgecount.inference.backend import Backend, open_runner
 from edgecount.model import load_model
 from edgecount.records import Observation, Status
 from edgecount.simulate.recording import Recording, film
-from edgecount.timeline.solve import as_footage
+from edgecount.timeline.footage import as_footage
 from edgecount.training.fit_timeline import Annotated
 
 _INTERVALS_MINUTES = (15, 10, 20, 15, 5, 15, 20, 12)
@@ -52,4 +52,4 @@ def cuts(recording: Recording, seen: list[Observation], classes: int) -> Iterato
             footage = as_footage(observations, numbers.tolist(), recording.interval_minutes)
             # Drawn cells move more than most real ones.
             footage = footage._replace(changes=footage.changes * rng.uniform(0.25, 1))
-            yield Annotated(footage, numbers.searchsorted(firsts))
+            yield Annotated(footage, footage.frames.searchsorted(firsts))

@@ -95,6 +95,13 @@ def test_swapping_between_two_embryos_asks_for_review_but_one_move_does_not():
     assert "jumps" in doubts([100] * 9 + [220] * 9 + [100] * 9)[0]
 
 
+def test_a_few_frames_of_a_neighbour_do_not_move_a_time():
+    frames = [seen("1")] * 27 + [seen("2", x=220)] * 3 + [seen("1")] + [seen("2")] * 30
+    timeline = solve(frames, range(1, 62), 15, WEIGHTS)
+    assert onsets(timeline) == {2: 32}
+    assert (timeline.frames[28].raw_cells, timeline.frames[28].cells) == (1, 0)
+
+
 def test_without_an_interval_there_are_frames_but_no_hours():
     timeline = solved("1" * 9 + "2" * 9, interval=None)
     assert [(each.frame, each.hours, each.hours_low) for each in timeline.divisions] == [

@@ -1,0 +1,53 @@
+"""The frames that a timeline is drawn from, as arrays."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
+from numpy.typing import NDArray
+
+from edgecount.records import Observation
+from edgecount.timeline.change import changes
+from edgecount.timeline.crf import Array, Indices
+
+USUAL_FRAME_SECONDS = 900  # assumed where capture times are unknown
+_NEARBY_FRAMES = 5  # on each side
+_STRAY_RADII, _STRAY_GROWTH = 0.4, 0.2
+
+
+class Footage(NamedTuple):
+    """The counted frames of one embryo, in order, less those whose circle strays."""
+
+    frames: NDArray[np.int64]
+    seconds: Indices
+    probabilities: Array  # [frame, class], from the network
+    changes: Array  # [frame - 1]
+    circles: Array  # [frame, xyr]
+    strays: int
+
+
+def as_footage(
+    counted: Sequence[Observation], numbers: Sequence[int], interval_minutes: float | None
+) -> Footage:
+    circles = np.array([seen.circle for seen in counted])
+    kept = _steady(circles)
+    frames = np.array(numbers)[kept]
+    frame_seconds = max(interval_minutes * 60, 1) if interval_minutes else USUAL_FRAME_SECONDS
+    return Footage(
+        frames=frames,
+        seconds=((frames - frames[0]) * float(frame_seconds)).clip(0, 2**53).astype(np.int64),
+        probabilities=np.exp(np.array([counted[index].scores for index in kept], float)),
+        changes=changes([counted[index].sketch or b"" for index in kept]),
+        circles=circles[kept],
+        strays=len(counted) - len(kept),
+    )
+
+
+def _steady(circles: Array) -> NDArray[np.intp]:
+    """A circle unlike those on either side of it is round one cell, or round a neighbour."""
+    padded = np.pad(circles, ((_NEARBY_FRAMES,) * 2, (0, 0)), "reflect")
+    usual = np.median(sliding_window_view(padded, 2 * _NEARBY_FRAMES + 1, axis=0), axis=2)
+    apart = np.hypot(*(circles - usual)[:, :2].T) / usual[:, 2]
+    steady = (apart < _STRAY_RADII) & (np.abs(np.log(circles[:, 2] / usual[:, 2])) < _STRAY_GROWTH)
+    return np.flatnonzero(steady if steady.any() else ~steady)
