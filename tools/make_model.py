@@ -90,7 +90,7 @@ class Recipe:
 
     def counting_model(self, name: str, stills: list[Picture]) -> Path:
         """A model folder whose CRF has no weights yet: it can count, but not time."""
-        folder = self.options.work / name
+        folder: Path = self.options.work / name
         folder.mkdir(exist_ok=True)
         network = self.kept(f"{name}-network", lambda: self.adapted_network(stills))
         xml, line_weights = self.kept(f"{name}-locator", lambda: self.locator(stills, folder))

@@ -23,6 +23,7 @@ FRAMINGS = {
     "1936x1216": (1216, 1936, 150, 260),
     "small embryo": (600, 800, 50, 70),
     "nearly the whole frame": (300, 300, 130, 150),
+    "dark-field": (500, 500, 90, 170),
 }
 
 
@@ -83,14 +84,11 @@ def report(optics: str, stills: list[Row]) -> None:
 
 def score_rendered_stills(each: int) -> None:
     rng = np.random.default_rng(7000)
-    cases = [(name, None, *framing) for name, framing in FRAMINGS.items()]
-    for name, contrast, height, width, *radii in [
-        *cases,
-        ("dark-field", Contrast.DARK_FIELD, *FRAMINGS["500 px"]),
-    ]:
+    for name, (height, width, least, greatest) in FRAMINGS.items():
+        contrast = Contrast.DARK_FIELD if name == "dark-field" else None
         truths, images = [], []
         for number in range(each):
-            r = rng.uniform(*radii)
+            r = rng.uniform(least, greatest)
             x, y = np.clip(rng.normal(0.5, 0.1, 2) * (width, height), r, (width - r, height - r))
             embryo, circle = cleaved(rng, number % len(CLASSES) + 1), Circle(x, y, r)
             scene = random_scene(rng, contrast)

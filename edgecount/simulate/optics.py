@@ -138,8 +138,8 @@ class Canvas:
         if optics.refraction:
             across = inward * (optics.line_width / band)
             bent = optics.refraction * float(np.clip(3.5 * off_focus, -1, 1))
-            shade += bent * sharpness * across * _bump(across)
-            shade += 0.25 * bent * edge * fill * thickness  # a cell is a weak lens
+            lens = 0.25 * edge * fill * thickness
+            shade = shade + bent * (sharpness * across * _bump(across) + lens)
         contents = side * out / (thickness + 0.22) - optics.limb * edge * (out * out) ** 2
         if fill:
             contents += fill * self._cytoplasm(patch.shape, traits)

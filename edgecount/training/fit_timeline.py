@@ -44,8 +44,8 @@ def fit_stage_lengths(onset_seconds: Array) -> list[list[float]]:
     table = []
     for lasted in np.diff(onset_seconds).T:
         lasted = lasted[~np.isnan(lasted)]
-        shares = np.bincount((lasted > 0) + BAND_SECONDS.searchsorted(lasted), None, BANDS)
-        shares = shares / len(lasted)
+        bands = (lasted > 0) + BAND_SECONDS.searchsorted(lasted)
+        shares = np.bincount(bands, minlength=BANDS) / len(lasted)
         chances = np.log(shares / [1, *widths] + _RAREST_LENGTH)
         table.append((chances - shares @ chances).round(3).tolist())
     return table

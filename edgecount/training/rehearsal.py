@@ -20,7 +20,8 @@ _CUTS_PER_RECORDING = 2
 
 
 def rehearse(model_folder: Path, seeds: Iterable[int]) -> list[Annotated]:
-    model, annotated = load_model(model_folder), []
+    model = load_model(model_folder)
+    annotated: list[Annotated] = []
     with open_runner(model, Backend.CPU) as runner:
         counter = Counter(model, runner)
         for seed in seeds:
