@@ -140,7 +140,7 @@ def parse_options() -> argparse.Namespace:
     parser.add_argument("--out", type=Path, required=True)
     parser.add_argument("--frames", type=int, default=4000, help="rendered, for the locator")
     parser.add_argument("--tiles", type=int, default=120_000, help="rendered, for the network")
-    parser.add_argument("--steps", type=int, default=14_000, help="on rendered tiles alone")
+    parser.add_argument("--steps", type=int, default=20_000, help="on rendered tiles alone")
     parser.add_argument("--adapting-steps", type=int, default=1500, help="with real stills too")
     parser.add_argument("--recordings", type=int, default=240, help="simulated, for the CRF")
     parser.add_argument("--no-folds", action="store_true", help="skip the cross-validation models")

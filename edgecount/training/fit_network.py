@@ -49,7 +49,8 @@ def fit_network(
         rate = boldness * min(step / 30, 1, 1.3 * (1 - step / (steps + 1)))
         adam.param_groups[0]["lr"] = rate * _ADAM_RATE
         adam.step()
-        muon.step(rate * _MUON_RATE)
+        with _fast_arithmetic(device):
+            muon.step(rate * _MUON_RATE)
         losses.append(parts.tolist())
         if step % 250 == 0:
             recent = np.mean(losses[-250:], axis=0)
@@ -57,6 +58,15 @@ def fit_network(
                 "Step %d of %d: count %.3f, circle %.3f, centres %.3f", step, steps, *recent
             )
     network.cpu().eval()
+
+
+def _fast_arithmetic(device: str) -> torch.autocast:
+    """bfloat16 is nearly twice as fast where the processor has it, and very slow elsewhere."""
+    if device == "cuda":
+        native = torch.cuda.is_bf16_supported(including_emulation=False)
+    else:
+        native = torch.cpu.get_capabilities().get("avx512_bf16", False)
+    return torch.autocast(device, torch.bfloat16, enabled=native)
 
 
 def _balanced_shares(real: list[Picture]) -> list[float]:
@@ -75,9 +85,9 @@ def _losses(network: CountingNetwork, examples: list[Example], device: str) -> T
         torch.from_numpy(np.array(field, np.float32)).to(device)
         for field in zip(*examples, strict=True)
     )
-    logits, found_error, found_centres = network.heads(
-        crops.contiguous(memory_format=torch.channels_last)
-    )
+    with _fast_arithmetic(device):
+        heads = network.heads(crops.contiguous(memory_format=torch.channels_last))
+    logits, found_error, found_centres = (head.float() for head in heads)
     count = functional.cross_entropy(logits, labels.long(), reduction="none", label_smoothing=0.02)
     circle = functional.smooth_l1_loss(found_error, error, reduction="none", beta=0.04).sum(1)
     marks = ((found_centres - centres) ** 2).sum((1, 2, 3))

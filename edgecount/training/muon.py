@@ -1,6 +1,6 @@
 """The Muon optimiser (Jordan et al. 2024), for convolutions.
 
-PyTorch's own takes only matrices, and works in bfloat16, which most CPUs run very slowly.
+PyTorch's own takes only matrices, and always works in bfloat16, which most CPUs run very slowly.
 """
 
 from collections.abc import Iterable
