@@ -25,7 +25,9 @@ CIRCLE_OUTPUTS = 3
 
 @dataclass(frozen=True)
 class CrfWeights:
-    clues: dict[str, float]
+    frames: float
+    clues: dict[str, list[float]]  # each clue's weight in each unit
+    units: list[float]
     stage_lengths: list[list[float]]  # [stage, band]
 
 

@@ -105,7 +105,7 @@ class Recipe:
             "input_px": INPUT_PX,
             "training": {"stills": len(stills)} | {key: vars(self.options)[key] for key in sizes},
             "line_weights": line_weights,
-            "crf": asdict(model.CrfWeights({}, [])),
+            "crf": asdict(model.CrfWeights(0, {}, [], [])),
         }
         write_manifest(folder, manifest)
         return folder

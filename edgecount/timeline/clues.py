@@ -1,64 +1,89 @@
-"""The signs that a count begins at a frame. The CRF scores an onset by their weighted sum."""
+"""The signs that a count begins at a frame, and the score that the CRF gives them together."""
 
-from collections.abc import Mapping
+from typing import NamedTuple
 
 import numpy as np
-from numpy.lib.stride_tricks import sliding_window_view
 
 from edgecount.model import CrfWeights
-from edgecount.timeline.crf import Array, Chain, Indices
+from edgecount.timeline.crf import Array, Chain
 from edgecount.timeline.footage import USUAL_FRAME_SECONDS, Footage
 
 _FLOOR = 0.02  # limits what one odd frame can do
 _STILL = 0.015  # change below this is the camera's noise
 _BURST = 0.3  # change above this says no more
+_SPANS = (1, 3, 12)  # in frames
 _CALM_FRAMES = 8
 
 
-def find_clues(footage: Footage) -> dict[str, Array]:
-    """Each is [onset, position]."""
-    probabilities, changes, seconds = footage.probabilities, footage.changes, footage.seconds
-    onsets = probabilities.shape[1] - 1
+class Clues(NamedTuple):
+    frames: Array  # [onset, position]: how well all the frames' scores fit an onset there
+    local: dict[str, Array]  # each [onset, position], and zero before and after the recording
+
+
+def find_clues(footage: Footage) -> Clues:
+    probabilities, seconds = footage.probabilities, footage.seconds
     # Neighbouring frames repeat each other's mistakes, so a frame counts for the time that it
     # covers, and a step in the scores is better evidence than their level.
     gaps = np.diff(seconds, prepend=seconds[0] - USUAL_FRAME_SECONDS)
     worth = np.minimum(gaps / USUAL_FRAME_SECONDS, 1)
     gains = np.diff(np.log(probabilities + _FLOOR), axis=1).T * worth
     reached = _without_spikes(probabilities[:, :0:-1].cumsum(1)[:, ::-1].T.clip(0, 1))
-    odds = np.log((reached + _FLOOR) / (1 - reached + _FLOOR))
-    # A fragment taken for a cell shifts every count, but each division still adds one.
-    cells = reached.sum(0)
-    motion = np.log((np.minimum(changes, _BURST) + _STILL) / (_BURST + _STILL))
+    onset = np.arange(len(reached))[:, None]
     inner = {
-        "division": np.ones(len(changes)),
-        "gap": np.log(np.maximum(gaps[1:] / np.median(gaps), 1)),
-        **{f"odds over {frames}": _step(odds, frames) for frames in (1, 3, 12)},
-        **{f"cells over {frames}": np.tanh(2 * _step(cells, frames)) for frames in (1, 3, 12)},
-        **_motion_clues(motion),
+        "division": np.ones(1),
+        "first division": 1.0 * (onset == 0),
+        "last division": 1.0 * (onset == len(reached) - 1),
+        "gap": np.log((gaps[1:] / np.median(gaps)).clip(1, 50)),
+        **_count_clues(reached),
+        **_motion_clues(footage.changes),
     }
-    clues = {
-        name: np.pad(np.broadcast_to(clue, (onsets, len(changes))), ((0, 0), (1, 1)))
-        for name, clue in inner.items()
-    }
-    return {"frames": np.pad(-gains.cumsum(1), ((0, 0), (1, 0))), **clues}
+    local = np.zeros((len(inner), len(reached), len(seconds) + 1))
+    for padded, clue in zip(local, inner.values(), strict=True):
+        padded[:, 1:-1] = clue
+    return Clues(np.pad(-gains.cumsum(1), ((0, 0), (1, 0))), dict(zip(inner, local, strict=True)))
 
 
-def weigh(clues: Mapping[str, Array], seconds: Indices, weights: CrfWeights) -> Chain:
-    onsets = np.sum([weights.clues[name] * clue for name, clue in clues.items()], axis=0)
-    return Chain(onsets, np.array(weights.stage_lengths), seconds)
+def weigh(footage: Footage, weights: CrfWeights) -> Chain:
+    """Clues act through a layer of units, as a burst of change means little without a step in the
+    counts, and a step little in a fragmented embryo without a burst."""
+    frames, local = find_clues(footage)
+    inputs = np.array([weights.clues[name] for name in local])
+    units = np.maximum(np.stack(list(local.values()), axis=-1) @ inputs, 0)
+    onsets = weights.frames * frames + units @ weights.units
+    return Chain(onsets, np.array(weights.stage_lengths), footage.seconds)
 
 
-def _motion_clues(motion: Array) -> dict[str, Array]:
+def _count_clues(reached: Array) -> dict[str, Array]:
+    odds = np.log((reached + _FLOOR) / (1 - reached + _FLOOR)) / 4
+    clues = {}
+    for span in _SPANS:
+        before, after = _means_either_side(reached, span)
+        earlier_odds, later_odds = _means_either_side(odds, span)
+        step = after - before
+        clues |= {
+            f"reached in {span} before": 2 * before - 1,
+            f"reached in {span} after": 2 * after - 1,
+            f"odds over {span}": np.tanh(2 * (later_odds - earlier_odds)),
+            # A fragment taken for a cell shifts every count, but each division still adds one.
+            f"lower counts over {span}": step.cumsum(0) - step,
+            f"higher counts over {span}": step.sum(0) - step.cumsum(0),
+        }
+    return clues
+
+
+def _motion_clues(changes: Array) -> dict[str, Array]:
     """A division is a burst of change. Cells heave for hours after it, but seldom before."""
-    if not len(motion):
-        return {}
-    padded = np.pad(motion, (_CALM_FRAMES, 1), constant_values=np.median(motion))
-    calm = np.median(sliding_window_view(padded[:-2], _CALM_FRAMES), axis=1)
+    motion = np.log((np.minimum(changes, _BURST) + _STILL) / _STILL) - 1.5
+    usual = np.median(motion) if len(motion) else 0.0
+    padded = np.pad(motion, 1, constant_values=usual)
+    before, after = _means_either_side(padded, _CALM_FRAMES)
     return {
         "change": motion,
-        "change before": padded[_CALM_FRAMES - 1 : -2],
-        "change after": padded[_CALM_FRAMES + 1 :],
-        "change lately": calm,
+        "change before": padded[:-2],
+        "change after": padded[2:],
+        "change lately": before[:-1],
+        "change to come": after[1:],
+        "change as a rule": np.array(usual),
     }
 
 
@@ -68,10 +93,11 @@ def _without_spikes(series: Array) -> Array:
     return np.asarray(series.clip(np.minimum(before, after), np.maximum(before, after)))
 
 
-def _step(series: Array, frames: int) -> Array:
-    """The mean after each inner position less the mean before it, shrunk near the ends."""
+def _means_either_side(series: Array, span: int) -> tuple[Array, Array]:
+    """Before and after each point between two values."""
     count = series.shape[-1]
     sums = np.insert(series.cumsum(-1), 0, 0, axis=-1)
     at = np.arange(1, count)
-    reach = np.minimum(np.minimum(at, count - at), frames)
-    return np.asarray((sums[..., at + reach] - 2 * sums[..., at] + sums[..., at - reach]) / frames)
+    start, end = np.maximum(at - span, 0), np.minimum(at + span, count)
+    before, after = sums[..., at] - sums[..., start], sums[..., end] - sums[..., at]
+    return before / (at - start), after / (end - at)

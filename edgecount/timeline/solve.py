@@ -6,7 +6,7 @@ import numpy as np
 
 from edgecount.model import CrfWeights
 from edgecount.records import Division, FrameCount, Observation, Status, Timeline
-from edgecount.timeline.clues import find_clues, weigh
+from edgecount.timeline.clues import weigh
 from edgecount.timeline.crf import Array
 from edgecount.timeline.doubts import Evidence, find_doubts
 from edgecount.timeline.footage import as_footage
@@ -41,7 +41,7 @@ def solve(
 
     order, indices = zip(*sorted(counted), strict=True)
     footage = as_footage([observations[index] for index in indices], order, interval_minutes)
-    onsets = weigh(find_clues(footage), footage.seconds, weights).probabilities()
+    onsets = weigh(footage, weights).probabilities()
     reached = onsets.cumsum(1)[:, :-1].clip(0, 1)  # [onset, frame]
     # Each onset is its median, which has the least expected error.
     path = (reached >= 0.5).sum(0)

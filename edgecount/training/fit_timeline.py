@@ -1,23 +1,21 @@
 """Fits the CRF: stage lengths to published timings, and clue weights to simulated recordings."""
 
 import csv
-import logging
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 import torch
 
 from edgecount.model import CrfWeights
-from edgecount.timeline.clues import find_clues, weigh
-from edgecount.timeline.crf import BAND_SECONDS, BANDS, Array, Indices
+from edgecount.timeline.clues import find_clues
+from edgecount.timeline.crf import BAND_SECONDS, BANDS, Array, Chain, Indices
 from edgecount.timeline.footage import USUAL_FRAME_SECONDS, Footage
 
-logger = logging.getLogger(__name__)
-
 _RAREST_LENGTH = 0.002  # a floor on a length's chance per frame, so that pictures can outvote it
-_SLIP_SHARE = 0.3  # of onsets, which a person would mark a frame earlier or later
-_WEIGHT_PENALTY = 0.5
+_FRAMES_WEIGHT = 0.08  # not fitted, so that lasting, clear counts always win
+_UNITS = 16
+_EPOCHS, _BATCH, _RATE, _WEIGHT_DECAY = 12, 16, 0.02, 0.1
 
 
 class Annotated(NamedTuple):
@@ -55,44 +53,28 @@ def fit_weights(
     recordings: list[Annotated], stage_lengths: list[list[float]], rng: np.random.Generator
 ) -> CrfWeights:
     """Maximum likelihood. The stage lengths stay as they are."""
-    cases = [
-        (find_clues(footage), footage.seconds, _slipped(onsets, len(footage.seconds), rng))
-        for footage, onsets in recordings
-    ]
-    names = list(cases[0][0])
-    values = torch.zeros(len(names), dtype=torch.float64)
-    # The sum over frames is far larger than the other clues, and would make the search zigzag.
-    scales = np.array([0.05 if name == "frames" else 1.0 for name in names])
-
-    def current() -> CrfWeights:
-        weights = (values.numpy() * scales).tolist()
-        return CrfWeights(dict(zip(names, weights, strict=True)), stage_lengths)
-
-    def loss() -> float:
-        weights, total = current(), _WEIGHT_PENALTY * float(values @ values)
-        slope = 2 * _WEIGHT_PENALTY * values.numpy()
-        for clues, seconds, true in cases:
-            chain = weigh(clues, seconds, weights)
-            total += chain.log_total() - chain.score(true)
-            surplus = chain.probabilities()
+    found = [find_clues(footage) for footage, _ in recordings]
+    names, lengths = list(found[0].local), np.array(stage_lengths)
+    local = [torch.tensor(np.stack(list(each.local.values()), -1)).float() for each in found]
+    inputs = torch.tensor(rng.normal(0, 0.2, (len(names), _UNITS))).float().requires_grad_()
+    units = torch.tensor(np.resize([0.3, -0.3], _UNITS)).float().requires_grad_()
+    adam = torch.optim.AdamW([inputs, units], weight_decay=_WEIGHT_DECAY)
+    steps = _EPOCHS * len(recordings) // _BATCH + 1
+    for step in range(steps):
+        adam.zero_grad()
+        for index in rng.integers(len(recordings), size=_BATCH):
+            footage, true = recordings[index]
+            scores = (local[index] @ inputs).relu() @ units
+            onsets = _FRAMES_WEIGHT * found[index].frames + scores.detach().numpy()
+            # The likelihood's slope: how often each onset is expected, less how often it is seen.
+            surplus = Chain(onsets, lengths, footage.seconds).probabilities()
             surplus[np.arange(len(true)), true] -= 1
-            slope += scales * [np.vdot(surplus, clues[name]) for name in names]
-        values.grad = torch.from_numpy(slope / len(cases))
-        return total / len(cases)
-
-    search = torch.optim.LBFGS(
-        [values], max_iter=60, tolerance_change=1e-4, line_search_fn="strong_wolfe"
-    )
-    search.step(loss)  # type: ignore[no-untyped-call]
-    logger.info("CRF: loss %.3f on %d recordings", loss(), len(cases))
-    return CrfWeights({name: round(w, 4) for name, w in current().clues.items()}, stage_lengths)
+            scores.backward(torch.from_numpy(surplus).float())  # type: ignore[no-untyped-call]
+        adam.param_groups[0]["lr"] = _RATE * (1 - step / steps)
+        adam.step()
+    clues = dict(zip(names, _rounded(inputs), strict=True))
+    return CrfWeights(_FRAMES_WEIGHT, clues, _rounded(units), stage_lengths)
 
 
-def _slipped(onsets: Indices, frames: int, rng: np.random.Generator) -> Indices:
-    """A drawn cell divides at once and a real one over a few frames, so exact labels would teach
-    too sharp a trust."""
-    slips = rng.choice(
-        [-1, 0, 1], frames + 1, p=[_SLIP_SHARE / 2, 1 - _SLIP_SHARE, _SLIP_SHARE / 2]
-    )
-    slips[[0, -1]] = 0
-    return np.sort(onsets + slips[onsets])
+def _rounded(weights: torch.Tensor) -> Any:
+    return weights.detach().double().numpy().round(4).tolist()
