@@ -16,6 +16,7 @@ from edgecount.locate.cascade import Cascade
 from edgecount.locate.crop import Pyramid, corrected, normalise
 from edgecount.locate.dark_field import propose_glowing
 from edgecount.locate.lines import refine
+from edgecount.locate.membrane import propose_outlined
 from edgecount.locate.sketch import sketch
 from edgecount.model import CASCADE, CIRCLE_OUTPUTS, Model
 from edgecount.records import Circle, Floats, Observation, Status
@@ -86,9 +87,14 @@ class Counter:
     def _places(self, frame: Pyramid) -> Iterator[Circle]:
         side = min(frame.width, frame.height)
         if side >= 2 * _SMALLEST_RADIUS_PX:
-            # Last, the whole picture: it may be cropped to the embryo already.
+            # The picture may be cropped to the embryo already, and then an outline is one cell's.
             whole = Circle(frame.width / 2, frame.height / 2, side / 2)
-            for rough in chain(self._cascade.propose(frame), propose_glowing(frame), [whole]):
+            for rough in chain(
+                self._cascade.propose(frame),
+                propose_glowing(frame),
+                [whole],
+                propose_outlined(frame),
+            ):
                 yield refine(frame, rough, self.model.line_weights)
 
     def _look(

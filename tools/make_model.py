@@ -14,7 +14,6 @@ import shutil
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import asdict
-from functools import cached_property
 from itertools import chain, repeat
 from pathlib import Path
 from typing import Any, TypeVar
@@ -59,25 +58,32 @@ class Recipe:
         made: Made = pickle.loads(file.read_bytes())
         return made
 
-    @cached_property
-    def tiles(self) -> list[Picture]:
+    def tiles(self, round_: int) -> list[Picture]:
         def render() -> list[Picture]:
-            counts, seeds = repeat(self.options.tiles // TILE_JOBS), range(1, TILE_JOBS + 1)
+            counts = repeat(self.options.tiles // TILE_JOBS)
+            seeds = range(round_ * TILE_JOBS + 1, (round_ + 1) * TILE_JOBS + 1)
             with ProcessPoolExecutor() as pool:
                 return list(chain.from_iterable(pool.map(pictures.render_tiles, counts, seeds)))
 
-        return self.kept("tiles", render)
+        return self.kept(f"tiles-{round_}", render)
 
-    def rendered_only_network(self) -> CountingNetwork:
-        torch.manual_seed(0)
-        network = CountingNetwork()
-        fit_network(network, self.tiles, [], self.options.steps, np.random.default_rng(0))
-        return network
+    def rendered_only_network(self, round_: int) -> CountingNetwork:
+        """Each round goes on from the one before, with new tiles."""
+
+        def train() -> CountingNetwork:
+            torch.manual_seed(0)
+            network = self.rendered_only_network(round_ - 1) if round_ else CountingNetwork()
+            steps, rng = self.options.steps, np.random.default_rng(round_)
+            fit_network(network, self.tiles(round_), [], steps, rng, 1 / (round_ + 1))
+            return network
+
+        return self.kept(f"rendered-only-{round_}", train)
 
     def adapted_network(self, stills: list[Picture]) -> CountingNetwork:
-        network = self.kept("rendered-only", self.rendered_only_network)
+        last = self.options.rounds - 1
+        network = self.rendered_only_network(last)
         steps, rng = self.options.adapting_steps, np.random.default_rng(1)
-        fit_network(network, self.tiles, stills, steps, rng, ADAPTING_BOLDNESS)
+        fit_network(network, self.tiles(last), stills, steps, rng, ADAPTING_BOLDNESS)
         return network
 
     def locator(self, stills: list[Picture], folder: Path) -> tuple[str, tuple[float, ...]]:
@@ -97,7 +103,7 @@ class Recipe:
         export_network(network, folder)
         (folder / model.CASCADE).write_text(xml)
         np.save(folder / model.REFERENCE_CROPS, reference_crops())
-        sizes = ("frames", "tiles", "steps", "adapting_steps", "recordings")
+        sizes = ("frames", "rounds", "tiles", "steps", "adapting_steps", "recordings")
         manifest = {
             "format": model.FORMAT,
             "name": NAME,
@@ -139,10 +145,11 @@ def parse_options() -> argparse.Namespace:
     parser.add_argument("--work", type=Path, required=True)
     parser.add_argument("--out", type=Path, required=True)
     parser.add_argument("--frames", type=int, default=4000, help="rendered, for the locator")
-    parser.add_argument("--tiles", type=int, default=120_000, help="rendered, for the network")
-    parser.add_argument("--steps", type=int, default=20_000, help="on rendered tiles alone")
+    parser.add_argument("--rounds", type=int, default=2, help="on rendered tiles alone")
+    parser.add_argument("--tiles", type=int, default=120_000, help="rendered for each round")
+    parser.add_argument("--steps", type=int, default=20_000, help="in each round")
     parser.add_argument("--adapting-steps", type=int, default=1500, help="with real stills too")
-    parser.add_argument("--recordings", type=int, default=240, help="simulated, for the CRF")
+    parser.add_argument("--recordings", type=int, default=480, help="simulated, for the CRF")
     parser.add_argument("--no-folds", action="store_true", help="skip the cross-validation models")
     return parser.parse_args()
 

@@ -29,6 +29,12 @@ class Pyramid:
         depth = min(depth, len(self._levels) - 1)
         return self._levels[depth], 2**depth
 
+    def thumbnail(self, short_side_px: int) -> tuple[Grey, float]:
+        """The whole frame, and the frame pixels to each of its own."""
+        step = min(self.height, self.width) / short_side_px
+        size = round(self.width / step), round(self.height / step)
+        return np.asarray(cv2.resize(self.reduced(step)[0], size), np.uint8), step
+
     def cut(self, circle: Circle, side_px: int, radii: float = CROP_RADII) -> Grey:
         step = 2 * radii * circle.r / side_px
         return self.sample(circle, np.eye(2) * step, side_px)

@@ -23,12 +23,9 @@ _ZONA_RADII = 1.45  # the zona lies outside what glows
 
 def propose_glowing(frame: Pyramid) -> Iterator[Circle]:
     """Likely embryos, if the picture is dark."""
-    step = min(frame.height, frame.width) / _SIDE_PX
-    level = frame.reduced(step)[0]
-    if cv2.mean(level)[0] > _BRIGHTEST_FIELD:
+    small, step = frame.thumbnail(_SIDE_PX)
+    if cv2.mean(small)[0] > _BRIGHTEST_FIELD:
         return
-    size = round(frame.width / step), round(frame.height / step)
-    small = np.asarray(cv2.resize(level, size), np.uint8)
     for mask in _well_masks(small):
         if found := _thickest_glow(small, mask):
             yield Circle(found.x * step, found.y * step, found.r * step)

@@ -33,6 +33,7 @@ def find_clues(footage: Footage) -> Clues:
         "division": np.ones(1),
         "first division": 1.0 * (onset == 0),
         "last division": 1.0 * (onset == len(reached) - 1),
+        "clarity": 5 * (probabilities.max(1).mean() - 0.8),
         "gap": np.log((gaps[1:] / np.median(gaps)).clip(1, 50)),
         **_count_clues(reached),
         **_motion_clues(footage.changes),

@@ -13,7 +13,7 @@ from edgecount.timeline.crf import BAND_SECONDS, BANDS, Array, Chain, Indices
 from edgecount.timeline.footage import USUAL_FRAME_SECONDS, Footage
 
 _RAREST_LENGTH = 0.002  # a floor on a length's chance per frame, so that pictures can outvote it
-_FRAMES_WEIGHT = 0.08  # not fitted, so that lasting, clear counts always win
+_FRAMES_WEIGHT = 0.05  # not fitted, so that lasting, clear counts always win
 _UNITS = 16
 _EPOCHS, _BATCH, _RATE, _WEIGHT_DECAY = 12, 16, 0.02, 0.1
 

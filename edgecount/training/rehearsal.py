@@ -16,7 +16,8 @@ from edgecount.training.fit_timeline import Annotated
 
 _INTERVALS_MINUTES = (15, 10, 20, 15, 5, 15, 20, 12)
 _HOURS = 60
-_CUTS_PER_RECORDING = 2
+_CUTS_PER_RECORDING = 4
+_ODD_SHARE = 0.005
 
 
 def rehearse(model_folder: Path, seeds: Iterable[int]) -> list[Annotated]:
@@ -49,7 +50,10 @@ def cuts(recording: Recording, seen: list[Observation], classes: int) -> Iterato
         parts.append(counted[(counted > start) & (counted < end) & ~missing])
     for numbers in parts:
         if len(numbers) > 1:
-            observations = [seen[number - 1] for number in numbers]
+            # A few pictures are out of place, to teach that one odd frame is no division.
+            odd = rng.random(len(numbers)) < _ODD_SHARE
+            shown = np.where(odd, rng.choice(counted, len(numbers)), numbers)
+            observations = [seen[number - 1] for number in shown]
             footage = as_footage(observations, numbers.tolist(), recording.interval_minutes)
             # Drawn cells move more than most real ones.
             footage = footage._replace(changes=footage.changes * rng.uniform(0.25, 1))

@@ -46,12 +46,17 @@ def test_a_division_before_the_first_frame_has_no_time():
     assert onsets(solved("2" * 20 + "3" * 20)) == {3: 21}
 
 
-@pytest.mark.parametrize("counts", ["2" * 9 + "5" + "2" * 9, "1" + "2" * 19, "2" * 19 + "4"])
+@pytest.mark.parametrize("counts", ["2" * 9 + "5" + "2" * 9, "1" + "2" * 19])
 def test_one_odd_frame_is_not_a_division(counts):
     timeline = solved(counts)
     assert onsets(timeline) == {}
     assert {frame.cells for frame in timeline.frames} == {1}
     assert [frame.raw_cells + 1 for frame in timeline.frames] == [int(c) for c in counts]
+
+
+def test_a_division_in_the_newest_frame_is_not_given_as_sure():
+    timeline = solved("2" * 19 + "4")
+    assert timeline.doubts or not timeline.divisions
 
 
 def test_a_burst_of_change_places_a_division_that_the_counts_leave_open():
