@@ -12,10 +12,10 @@ from edgecount.timeline.footage import Footage
 
 # Hours by which embryologists differ on t2 to t8 (Gomez et al. 2022, arXiv:2203.00531).
 SPREAD_HOURS = {2: 0.91, 3: 1.81, 4: 1.34, 5: 1.49, 6: 1.61, 7: 2.93, 8: 5.36}
-_SURE = 0.9
+_SURE = 0.8
 _FEWEST_FRAMES = 3
 _STRETCH_FRAMES = 12
-_WEAKEST_SUPPORT = 0.3
+_WEAKEST_SUPPORT = 0.2
 _SHORTEST_CYCLE_HOURS = 5
 _MOST_STRAYS = 0.25
 

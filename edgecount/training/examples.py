@@ -37,7 +37,10 @@ def make_example(picture: Picture, rng: np.random.Generator) -> Example:
         return _no_embryo(image, _far_from(true, bool(picture.embryo), rng), rng)
     if chance > 0.88:
         image, true, picture = _cut_tight(picture, true, rng)
-    right, down, growth = rng.normal(0, 0.16 if chance < 0.16 else 0.055, 3).clip(-0.4, 0.4)
+    # The locator errs more on real pictures, where it can take the well's rim for the zona.
+    rough_share, roughness = (0.3, 0.2) if picture.embryo else (0.16, 0.16)
+    spread = roughness if chance < rough_share else 0.055
+    right, down, growth = rng.normal(0, spread, 3).clip(-0.4, 0.4)
     found = Circle(true.x + right * true.r, true.y + down * true.r, true.r * np.exp(growth))
     crop, to_radii = _crop(image, found, rng)
     error = np.array([*to_radii @ np.subtract(true[:2], found[:2]), -growth], np.float32)
@@ -51,7 +54,7 @@ def make_example(picture: Picture, rng: np.random.Generator) -> Example:
         label=picture.label or 0,
         count_weight=float(picture.label is not None) * (1.0 if abs(error).max() < 0.25 else 0.3),
         circle_error=error,
-        circle_weight=0.4 if picture.embryo else 1.0,  # real circles are only roughly labelled
+        circle_weight=1.0,
         centres=centres,
         centres_weight=float(picture.cell_centres is not None),
     )

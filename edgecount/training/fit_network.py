@@ -16,7 +16,7 @@ from edgecount.training.pictures import Picture
 logger = logging.getLogger(__name__)
 
 BATCH = 64
-REAL_PER_BATCH = 12  # more, and the network learns the few real embryos by heart
+REAL_PER_BATCH = 20  # more, and the network learns the few real embryos by heart
 _STAGE_IMPORTANCE = {"": 0.02, "empty": 0.2, "5+": 1.5, "late": 1.8}
 _MUON_RATE, _ADAM_RATE = 0.015, 3e-3
 

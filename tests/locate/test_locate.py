@@ -9,6 +9,7 @@ from edgecount.locate.cascade import Cascade
 from edgecount.locate.crop import Pyramid, normalise
 from edgecount.locate.dark_field import propose_glowing
 from edgecount.locate.lines import refine
+from edgecount.locate.membrane import propose_outlined
 from edgecount.model import CASCADE, load_model
 from edgecount.records import Circle
 from edgecount.training.pictures import render_frames
@@ -47,6 +48,14 @@ def test_the_dark_field_locator_looks_past_the_wells_rim_and_ignores_bright_pict
     found = next(propose_glowing(Pyramid(frame)))
     assert off_centre(found, Circle(280, 185, 70)) < 0.2 and 50 < found.r < 90
     assert list(propose_glowing(Pyramid(255 - frame))) == []
+
+
+def test_a_cell_with_no_texture_is_found_by_its_outline():
+    frame = np.full((400, 440), 200, np.uint8)
+    assert list(propose_outlined(Pyramid(frame))) == []
+    cv2.circle(frame, (290, 260), 65, 130, cv2.FILLED)
+    found = next(propose_outlined(Pyramid(frame)))
+    assert off_centre(found, Circle(290, 260, 85)) < 0.15 and 70 < found.r < 100
 
 
 @given(st.integers(150, 450), st.integers(150, 350), st.integers(20, 140))
