@@ -9,8 +9,9 @@ from sqlite_utils import Database
 
 from edgecount.intake.names import as_text
 from edgecount.intake.renames import find_renames, keeps_whole
-from edgecount.intake.reuse import carries_on, next_recording_start
-from edgecount.log import embryos, observations
+from edgecount.intake.reuse import PICTURES_IN_A_NEW_RECORDING, carries_on, next_recording_start
+from edgecount.intake.scan import names_beside
+from edgecount.log import embryos, observations, timelines
 from edgecount.log.embryos import Embryo
 from edgecount.log.observations import Logged, Version
 from edgecount.records import FrameFile, Observation, Status
@@ -38,7 +39,9 @@ class Filing:
             or self._moved_here(batch)
             or self._begin(first.folder, None)
         )
-        ids = {changed for file, seen in batch for changed in self._store(embryo, file, seen)}
+        cleared, ids = self._was_cleared(embryo, batch), set[int]()
+        for file, seen in batch:
+            ids |= self._store(embryo, file, seen, cleared and embryo.id not in ids)
         earlier = self._histories(ids - {embryo.id})
         return earlier + self._split(embryo, first) if embryo.id in ids else earlier
 
@@ -54,6 +57,20 @@ class Filing:
         observations.rename(self._db, {row.id: renames[row.file] for row in moved})
         return self._histories({embryo.id for embryo, _ in owners})
 
+    def is_present(self, embryo: Embryo, any_file: FrameFile) -> bool:
+        """Whether the folder holds this embryo, and not just the next one's first pictures."""
+        frames = timelines.frame_files(self._db, embryo.id)
+        names = names_beside(any_file)
+        here = [(file, counted) for file, counted in frames if file in names]
+        enough = sum(counted for _, counted in here) >= PICTURES_IN_A_NEW_RECORDING
+        return bool(here) and (enough or here[0] == frames[0])
+
+    def _was_cleared(self, embryo: Embryo, batch: Sequence[Seen]) -> bool:
+        arriving = {file.name for file, _ in batch}
+        frames = timelines.frame_files(self._db, embryo.id)
+        others = [file for file, _ in frames if file not in arriving]
+        return bool(others) and names_beside(batch[0][0]).isdisjoint(others)
+
     def _histories(self, ids: set[int]) -> Changed:
         db = self._db
         return [(embryos.with_id(db, each), observations.history(db, each)) for each in sorted(ids)]
@@ -63,7 +80,8 @@ class Filing:
         history = observations.history(self._db, embryo.id)
         start = next_recording_start(
             [(row.file, row.observation) for row in history],
-            exists=lambda name: os.path.lexists(Path(any_file.path).with_name(name)),
+            clearings=[index for index, row in enumerate(history) if row.after_clearing],
+            present=lambda: names_beside(any_file),
         )
         if start is None:
             return [(embryo, history)]
@@ -94,7 +112,7 @@ class Filing:
                 return embryo
         return None
 
-    def _store(self, embryo: Embryo, file: FrameFile, seen: Observation) -> set[int]:
+    def _store(self, embryo: Embryo, file: FrameFile, seen: Observation, cleared: bool) -> set[int]:
         """Returns the ids of the embryos whose evidence changed. Earlier versions keep their rows,
         even bad ones, because this picture may turn out to be the next embryo's."""
         versions = observations.versions(self._db, self._root, file)
@@ -110,7 +128,7 @@ class Filing:
             for version in failed:
                 observations.delete(self._db, version.id)
             return {version.embryo_id for version in failed}
-        observations.add(self._db, embryo.id, file, seen, self._origin)
+        observations.add(self._db, embryo.id, file, seen, self._origin, cleared)
         if seen.status in (Status.UNREADABLE, Status.TOO_LARGE):
             logger.warning("Not counted: %s: %s.", as_text(file.path), seen.reason)
         return {embryo.id}

@@ -18,6 +18,7 @@ from edgecount.intake.scan import settled
 from edgecount.log import embryos, observations, timelines
 from edgecount.log.embryos import Embryo
 from edgecount.log.observations import Logged, Version
+from edgecount.mixups import in_use, signs_of_mixing
 from edgecount.records import FrameFile, Observation, Status
 from edgecount.timeline.solve import solve
 
@@ -81,10 +82,13 @@ class Pipeline:
             if batch:
                 self._commit(batch)
 
-    def apply_interval(self, folder: str) -> None:
+    def apply_interval(self, any_file: FrameFile) -> None:
         """Gives the embryo that is now in a folder this run's interval, with no recounting."""
-        embryo, minutes = embryos.latest_in(self._db, self._root, folder), self._interval_minutes
+        embryo = embryos.latest_in(self._db, self._root, any_file.folder)
+        minutes = self._interval_minutes
         if embryo is None or minutes is None or minutes == embryo.interval_minutes:
+            return
+        if not self._filing.is_present(embryo, any_file):
             return
         with self._db.atomic():
             history = observations.history(self._db, embryo.id)
@@ -102,23 +106,18 @@ class Pipeline:
                 self._solve(embryo, history)
 
     def _solve(self, embryo: Embryo, history: list[Logged]) -> None:
-        latest = {row.file: row for row in history}
-        rows = list(latest.values())
-        numbers, doubts = number_frames({row.file: row.observation.embryo_digest for row in rows})
+        rows = in_use(history)
+        pictures = {row.file: row.observation.embryo_digest for row in rows}
+        numbers, doubts = number_frames(pictures, embryo.interval_minutes)
         timeline = solve(
             [row.observation for row in rows],
             [numbers[row.file] for row in rows],
             embryo.interval_minutes,
             self._model.crf,
         )
-        lost = [row for row in history if row is not latest[row.file] and row.observation.circle]
-        # A file that is no frame, such as `latest.jpg`, may change as it likes.
-        if lost := [row for row in lost if isinstance(numbers[row.file], int)]:
-            doubts.append(f"{lost[0].file} was counted, and then overwritten.")
+        doubts += signs_of_mixing(history, numbers)
         if shared := observations.shared_with_predecessor(self._db, embryo.id):
             doubts.append(f"{shared} is a picture of an earlier embryo in this folder.")
-        if len({row.model for row in rows}) > 1:
-            doubts.append("Its frames were counted by more than one model.")
         timeline = replace(timeline, doubts=doubts + timeline.doubts)
         ids = [row.id for row in rows]
         timelines.replace(self._db, embryo.id, ids, timeline, self._model.classes)

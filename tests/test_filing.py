@@ -5,12 +5,14 @@ import random
 import shutil
 import sqlite3
 import threading
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from itertools import count
 
 import cv2
 import numpy as np
 import pytest
+from commands import wait_until
 
 from edgecount.inference.backend import Backend
 from edgecount.log.connection import reading
@@ -122,6 +124,57 @@ def test_bad_opening_frames_belong_to_the_new_embryo(camera, old, new, opening):
     assert (second["frames"], second["t2"]) == (41, new["t2"])
 
 
+@pytest.mark.parametrize("cleared", [True, False])
+def test_an_empty_well_filmed_under_the_same_names_leaves_the_old_times(camera, old, cleared):
+    if cleared:
+        camera.clear()
+    for numbers in IN_ORDER:
+        for number in numbers:
+            camera.save(f"frame{number}.jpg", BLACK)
+        result = camera.watch()
+    assert result[0] == old
+    assert [(row["frames"], row["cells"]) for row in result[1:]] == [(41, None)]
+
+
+def test_files_that_are_spoiled_later_keep_their_counts(camera, old):
+    for number in range(1, 42):
+        camera.save(f"frame{number}.jpg", b"")
+    (row,) = camera.watch()
+    assert (row["t2"], row["t5"]) == (old["t2"], old["t5"])
+    assert "overwritten" in row["review"]
+
+
+@pytest.mark.parametrize("arrivals", [[range(1, 42)], [[1], [2], [3], range(4, 42)]], ids=len)
+@pytest.mark.parametrize("shift", [30, 41, 100])
+def test_numbers_that_go_back_in_a_cleared_folder_begin_an_embryo(unused, new, shift, arrivals):
+    for number in range(1, 42):
+        unused.save(f"frame{number + shift}.jpg", unused.picture("well2", number))
+    (old,) = unused.watch()
+    unused.clear()
+    for numbers in arrivals:
+        unused.film("well10", numbers)
+        result = unused.watch()
+    assert result == [old, new]
+
+
+def test_another_embryo_under_the_next_numbers_of_a_cleared_folder_asks_for_review(unused):
+    unused.film("well2", range(1, 6))
+    unused.watch()
+    unused.clear()
+    unused.film("well10", range(6, 42))
+    (row,) = unused.watch()
+    assert "cleared before frame6.jpg" in row["review"]
+
+
+def test_a_camera_may_archive_each_frame_at_once(unused, old):
+    with unused.watcher() as watcher:
+        for number in range(1, 42):
+            unused.film("well2", [number])
+            watcher.catch_up()
+            unused.clear()
+    assert unused.timings() == [old]
+
+
 def test_a_cleared_folder_with_other_names_holds_a_new_embryo(camera, old, new):
     camera.clear()
     for numbers in ([1], range(2, 42)):
@@ -166,6 +219,28 @@ def test_a_new_interval_leaves_the_earlier_embryo_alone(camera, old, new):
     camera.film("well10")
     first, second = camera.watch(interval=30)
     assert (first, second["t2"]) == (old, new["t2"] * 2)
+
+
+@pytest.mark.parametrize("name", ["frame{}.jpg", "take{}.jpg"])
+def test_a_new_interval_waits_until_the_next_embryo_is_known(camera, old, new, name):
+    camera.clear()
+    for numbers in IN_ORDER:
+        camera.film("well10", numbers, name)
+        result = camera.watch(interval=30)
+    assert (result[0], result[1]["t2"]) == (old, new["t2"] * 2)
+
+
+def test_a_folder_that_was_away_at_the_start_gets_the_new_interval(camera, old, tmp_path):
+    away = (camera.root / "w").rename(tmp_path / "away")
+    stop = threading.Event()
+    with open_watcher(camera.root, camera.db, 30, None, Backend.CPU, stop) as watcher:
+        watcher.catch_up()
+        away.rename(camera.root / "w")
+        with ThreadPoolExecutor() as pool:
+            changed = pool.submit(wait_until, lambda: camera.timings()[0]["t2"] == old["t2"] * 2)
+            changed.add_done_callback(lambda _: stop.set())
+            watcher.follow()
+    changed.result()
 
 
 def test_a_changed_interval_is_announced(camera, old, caplog):

@@ -1,8 +1,10 @@
-"""Five real recordings that the model was not trained on."""
+"""Real pictures. The model was trained on the stills, but not on the five recordings."""
 
 import csv
 import json
+import math
 import shutil
+from statistics import median
 
 import pytest
 from commands import both_tables, succeed, watch_once
@@ -25,16 +27,21 @@ def tables(real_data, tmp_path_factory):
 
 
 @pytest.fixture(scope="module")
-def misses(real_data, tables):
-    """The divisions that lie outside the spread between embryologists."""
-    timings, missed = {row["embryo"]: row for row in tables[0]}, []
+def errors(real_data, tables):
+    """Hours from each reported division to the frames that it may truly lie in."""
+    timings, hours = {row["embryo"]: row for row in tables[0]}, {}
     for true in read_rows(real_data / "onsets.csv"):
         embryo, event = true["sequence"], true["event"]
-        found = timings[embryo][f"{event}_frame"]
-        slack = SPREAD_HOURS[int(event[1:])] * 60 / MINUTES[embryo[:5]]
-        if found is None or abs(found - int(true["frame"])) > slack:
-            missed.append((embryo, event))
-    return missed
+        found = timings[embryo][f"{event}_frame"] or math.inf
+        frames = max(int(true["earliest"]) - found, found - int(true["latest"]), 0)
+        hours[embryo, event] = frames * MINUTES[embryo[:5]] / 60
+    return hours
+
+
+@pytest.fixture(scope="module")
+def misses(errors):
+    """The divisions that lie outside the spread between embryologists."""
+    return [key for key, hours in errors.items() if hours > SPREAD_HOURS[int(key[1][1:])]]
 
 
 def test_every_frame_is_logged_and_nearly_all_are_counted(real_data, tables):
@@ -48,12 +55,17 @@ def test_mouse_divisions_and_human_t2_are_within_the_spread(misses):
     assert not {("human-1", "t2"), ("human-2", "t2")} & set(misses)
 
 
+def test_most_divisions_are_as_close_as_another_embryologists(errors, misses):
+    assert len(errors) - len(misses) >= 18
+    assert median(errors.values()) <= 0.25
+
+
 def test_no_miss_goes_unflagged(misses, tables):
     flagged = {row["embryo"] for row in tables[0] if "needs-review" in row["flags"]}
     assert {embryo for embryo, _ in misses} <= flagged
 
 
-def test_empty_wells_get_no_count(real_data):
+def test_the_empty_wells_that_it_learned_from_get_no_count(real_data):
     empty = [row for row in read_rows(real_data / "stills.csv") if row["cells"] == "empty"]
     result = succeed("count", "--json", *(real_data / "stills" / row["file"] for row in empty))
     assert {answer["status"] for answer in json.loads(result.stdout)} == {"no-embryo"}

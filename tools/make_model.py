@@ -145,7 +145,7 @@ def parse_options() -> argparse.Namespace:
     parser.add_argument("--work", type=Path, required=True)
     parser.add_argument("--out", type=Path, required=True)
     parser.add_argument("--frames", type=int, default=4000, help="rendered, for the locator")
-    parser.add_argument("--rounds", type=int, default=2, help="on rendered tiles alone")
+    parser.add_argument("--rounds", type=int, default=1, help="on rendered tiles alone")
     parser.add_argument("--tiles", type=int, default=120_000, help="rendered for each round")
     parser.add_argument("--steps", type=int, default=20_000, help="in each round")
     parser.add_argument("--adapting-steps", type=int, default=1500, help="with real stills too")

@@ -25,6 +25,7 @@ _TITLE = re.compile(r"(?:embryo|slide)[-_ ]?$")
 _LARGEST_FRAME = 10**7
 _CLOCK_CHANGE_SECONDS = 3600
 _DAY_SECONDS = 24 * 3600
+_DRIFT_MINUTES = 15  # by the last frame, between the names' times and the interval's
 
 # Each file's name, and the digest of its content if it shows an embryo.
 Pictures = Mapping[str, str | None]
@@ -35,7 +36,7 @@ class Numbering(NamedTuple):
     doubts: list[str]
 
 
-def number_frames(pictures: Pictures) -> Numbering:
+def number_frames(pictures: Pictures, interval_minutes: float | None = None) -> Numbering:
     names = parse(sorted(pictures))
     series = _main_series(names, pictures)
     found = series_numbers([names[file] for file in series]) if series else None
@@ -53,7 +54,7 @@ def number_frames(pictures: Pictures) -> Numbering:
         for file, place in numbers.items():
             if isinstance(place, str) and pictures[file] in placed:
                 numbers[file] = COPY
-        doubts += _uneven(sorted(claims), [names[file] for file in series])
+        doubts += _uneven(sorted(claims), [names[file] for file in series], interval_minutes)
     left_out = {
         place: file
         for file, place in numbers.items()
@@ -112,7 +113,7 @@ def _goes_back(names: list[Name]) -> bool:
     return any(first - second > _CLOCK_CHANGE_SECONDS for first, second in pairwise(moments))
 
 
-def _uneven(numbers: list[int], names: list[Name]) -> Iterator[str]:
+def _uneven(numbers: list[int], names: list[Name], interval_minutes: float | None) -> Iterator[str]:
     """Hours are frames times the interval, which holds only if numbers keep pace with time."""
     if numbers[-1] - numbers[0] > 2 * len(numbers):
         yield f"Most frames from {numbers[0]} to {numbers[-1]} are missing, so hours may be wrong."
@@ -131,5 +132,12 @@ def _uneven(numbers: list[int], names: list[Name]) -> Iterator[str]:
                 f"The times in the names are unevenly spaced after frame {numbers[odd[0]]}, so "
                 "later hours may be wrong, or belong to another embryo."
             )
+        elif interval_minutes:
+            frames, minutes = numbers[-1] - numbers[0], (moments[-1] - moments[0]) / 60
+            if abs(minutes - frames * interval_minutes) > _DRIFT_MINUTES:
+                yield (
+                    f"The times in the names are {minutes / frames:.4g} minutes apart, but hours "
+                    f"are reckoned with an interval of {interval_minutes:g}."
+                )
     elif any(later - earlier > _DAY_SECONDS for earlier, later in pairwise(moments)):
         yield "The dates in the names are days apart, so later frames may be another embryo's."

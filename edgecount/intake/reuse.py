@@ -6,7 +6,7 @@ They are read from the embryo's whole history, so it does not matter how files w
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterator, Sequence
-from itertools import groupby, pairwise
+from itertools import accumulate, groupby, pairwise
 from typing import NamedTuple
 
 from edgecount.intake.names import parse
@@ -28,12 +28,20 @@ class _Write(NamedTuple):
     position: int  # among the frames, from 0
     readable: bool
     overwrites: bool  # a readable picture
-    first_shown: int | None  # the row that first had this picture, if it is of an embryo
+    first_shown: int | None  # the row that first had this picture, if it shows or erases an embryo
 
 
-def next_recording_start(history: History, exists: Callable[[str], bool]) -> int | None:
-    """The index at which another embryo's pictures begin, if they do. It is never 0."""
-    start = _overwriting_start(history) or _other_names_start(history, exists)
+def next_recording_start(
+    history: History, clearings: Sequence[int], present: Callable[[], set[str]]
+) -> int | None:
+    """The index at which another embryo's pictures begin, if they do. It is never 0.
+
+    `clearings` are the indices of the pictures that came to a folder emptied of its frames."""
+    start = (
+        _overwriting_start(history)
+        or _lower_numbers_start(history, clearings)
+        or _other_names_start(history, present)
+    )
     if start is None:
         return None
     # A camera may refresh `latest.jpg` just before it saves the same picture as a frame.
@@ -70,20 +78,38 @@ def _overwriting_start(history: History) -> int | None:
     return None
 
 
+def _lower_numbers_start(history: History, clearings: Sequence[int]) -> int | None:
+    """Where the numbering went back in a cleared folder, though not onto logged names."""
+    if not clearings:
+        return None
+    shown = [write for write in _writes(history) if write.first_shown == write.row]
+    rows = [write.row for write in shown]
+    reached = list(accumulate((write.position for write in shown), max))
+    for start in clearings:
+        at = bisect_left(rows, start)
+        opening = shown[at : at + PICTURES_IN_A_NEW_RECORDING]
+        behind = [write for write in opening if at and write.position <= reached[at - 1]]
+        if len(behind) == PICTURES_IN_A_NEW_RECORDING:
+            return start
+    return None
+
+
 def _writes(history: History) -> Iterator[_Write]:
     # Each name stands in for its own content, so that none is taken for a copy.
     numbers = number_frames({file: file for file, _ in history}).numbers
     frames = sorted((number, file) for file, number in numbers.items() if isinstance(number, int))
     positions = {file: position for position, (_, file) in enumerate(frames)}
-    held: set[str] = set()
+    held: dict[str, Status] = {}
     first_rows: dict[str, int] = {}
     for row, (file, seen) in enumerate(history):
         if file in positions:
             readable, digest = seen.status is not Status.UNREADABLE, seen.embryo_digest
             first_shown = first_rows.setdefault(digest, row) if digest else None
+            if seen.status is Status.NO_EMBRYO and held.get(file) is Status.COUNTED:
+                first_shown = row
             yield _Write(row, positions[file], readable, file in held, first_shown)
             if readable:
-                held.add(file)
+                held[file] = seen.status
 
 
 def _revisits(writes: Iterator[_Write]) -> Iterator[list[_Write]]:
@@ -129,7 +155,7 @@ def _is_restart(writes: list[_Write]) -> bool:
 
 
 def _replaced(writes: list[_Write]) -> set[int]:
-    """The positions that were overwritten with embryo pictures never seen before."""
+    """The positions that were overwritten with new embryo pictures, or with an empty well."""
     return {
         write.position
         for write in writes
@@ -151,7 +177,7 @@ def _with_bad_lead(run: list[_Write], begin: int) -> int:
     return begin
 
 
-def _other_names_start(history: History, exists: Callable[[str], bool]) -> int | None:
+def _other_names_start(history: History, present: Callable[[], set[str]]) -> int | None:
     """Where a series of other names began, if the frames before it have been cleared away."""
     first_rows: dict[str, int] = {}
     for row, (file, _) in enumerate(history):
@@ -168,7 +194,7 @@ def _other_names_start(history: History, exists: Callable[[str], bool]) -> int |
         if len(digests) >= PICTURES_IN_A_NEW_RECORDING and known.isdisjoint(digests):
             frames = _frames(earlier)
             carried_on = any(file in frames for file, _ in history[start:])
-            if frames and not carried_on and not any(map(exists, frames)):
+            if frames and not carried_on and frames.isdisjoint(present()):
                 return start
     return None
 

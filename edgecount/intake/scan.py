@@ -44,6 +44,13 @@ def settled(root: Path, files: list[FrameFile]) -> list[FrameFile]:
     return []
 
 
+def names_beside(file: FrameFile) -> set[str]:
+    """What the file's folder holds now, named as in the log."""
+    with suppress(OSError):
+        return {as_text(path.name) for path in Path(file.path).parent.iterdir()}
+    return set()
+
+
 def _list(root: Path, folder: Path) -> tuple[list[FrameFile], list[Path]]:
     relative = as_text(folder.relative_to(root).as_posix())
     pictures, subfolders = [], []

@@ -23,7 +23,7 @@ CREATE TABLE embryos (
 );
 CREATE INDEX embryos_by_folder ON embryos (folder, root);
 CREATE TABLE observations (
-    id INTEGER PRIMARY KEY, -- in the order logged. The latest row for a file is the one in use.
+    id INTEGER PRIMARY KEY, -- in the order logged. A file has a row for each version.
     embryo_id INTEGER NOT NULL REFERENCES embryos (id),
     file TEXT NOT NULL,
     size INTEGER NOT NULL,
@@ -37,7 +37,8 @@ CREATE TABLE observations (
     scores BLOB, -- log-probabilities, little-endian float32
     sketch BLOB, -- a square of unsigned bytes, row by row
     model TEXT NOT NULL REFERENCES models (label),
-    backend TEXT NOT NULL
+    backend TEXT NOT NULL,
+    after_clearing INTEGER NOT NULL DEFAULT 0 -- the embryo's other frames had left the folder
 );
 CREATE INDEX observations_by_file ON observations (embryo_id, file);
 CREATE INDEX observations_by_digest ON observations (embryo_id, digest);

@@ -20,6 +20,7 @@ class Logged(NamedTuple):
     file: str
     model: str
     observation: Observation
+    after_clearing: bool  # it is the first picture since the embryo's frames left the folder
 
 
 class Version(NamedTuple):
@@ -89,16 +90,18 @@ def add(
     file: FrameFile,
     seen: Observation,
     origin: tuple[str, str],
+    after_clearing: bool,
 ) -> None:
     """`origin` is the model and the back end."""
     x, y, r = [round(value, 1) for value in seen.circle] if seen.circle else [None] * 3
     scores = None if seen.scores is None else seen.scores.astype(_SCORE).tobytes()
     db.execute(
         """INSERT INTO observations (embryo_id, file, size, modified_ns, digest, status,
-        reason, x, y, r, scores, sketch, model, backend) VALUES (?,?,?,?,?,?,?,?,?,?,?,?,?,?)""",
+        reason, x, y, r, scores, sketch, model, backend, after_clearing)
+        VALUES (?,?,?,?,?,?,?,?,?,?,?,?,?,?,?)""",
         [
             *(embryo_id, file.name, *file.stamp, seen.digest, seen.status.value),
-            *(seen.reason, x, y, r, scores, seen.sketch, *origin),
+            *(seen.reason, x, y, r, scores, seen.sketch, *origin, after_clearing),
         ],
     )
 
@@ -117,15 +120,15 @@ def hand_over(db: Database, first_id: int, embryo_id: int, successor_id: int) ->
 def history(db: Database, embryo_id: int) -> list[Logged]:
     """In the order logged, with pictures that were later overwritten."""
     rows = db.execute(
-        """SELECT id, file, model, status, reason, digest, x, y, r, scores, sketch
+        """SELECT id, file, model, status, reason, digest, x, y, r, scores, sketch, after_clearing
         FROM observations WHERE embryo_id = ? ORDER BY id""",
         [embryo_id],
     )
     logged = []
-    for row_id, file, model, status, reason, digest, x, y, r, scores, sketch in rows:
+    for row_id, file, model, status, reason, digest, x, y, r, scores, sketch, cleared in rows:
         seen = Observation(Status(status), reason, digest)
         if scores:
             circle, values = Circle(x, y, r), np.frombuffer(scores, _SCORE)
             seen = Observation(seen.status, reason, digest, circle, values, sketch)
-        logged.append(Logged(row_id, file, model, seen))
+        logged.append(Logged(row_id, file, model, seen, bool(cleared)))
     return logged

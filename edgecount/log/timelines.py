@@ -9,6 +9,16 @@ from sqlite_utils import Database
 from edgecount.records import Timeline
 
 
+def frame_files(db: Database, embryo_id: int) -> list[tuple[str, bool]]:
+    """The file of each frame, latest first, and whether it was counted."""
+    rows = db.execute(
+        """SELECT file, cells IS NOT NULL FROM counts JOIN observations ON id = observation_id
+        WHERE counts.embryo_id = ? AND frame IS NOT NULL ORDER BY frame DESC""",
+        [embryo_id],
+    )
+    return list(rows)
+
+
 def replace(
     db: Database,
     embryo_id: int,

@@ -37,18 +37,9 @@ class Watcher:
         self._stop = stop
 
     def catch_up(self, on_picture: Callable[[], None] = lambda: None) -> None:
-        present = []
-
-        def folders() -> Iterator[list[FrameFile]]:
-            for files in self._scan_everything():
-                present.append(files[0].folder)
-                yield files
-
-        files = self._pipeline.unlogged(folders(), retry_unreadable=True)
-        self._pipeline.log(self._until_stopped(files), on_picture, live=False)
-        # Only now is it known which embryo each folder holds.
-        for folder in self._until_stopped(present):
-            self._pipeline.apply_interval(folder)
+        with self._whole_scan() as folders:
+            files = self._pipeline.unlogged(folders, retry_unreadable=True)
+            self._pipeline.log(self._until_stopped(files), on_picture, live=False)
 
     def follow(self) -> None:
         """Logs frames as they come, until told to stop."""
@@ -59,10 +50,11 @@ class Watcher:
                     # A failed read may mend with no change to the file, as when a share returns.
                     if retry := now >= next_retry:
                         next_retry = now + RETRY_SECONDS
-                    files = list(self._pipeline.unlogged(self._scan_everything(), retry))
-                    pause = max(SCAN_SECONDS, (time.monotonic() - now) * _IDLE_TO_SCAN_RATIO)
-                    next_scan = now + pause
-                    self._log_live(files)
+                    with self._whole_scan() as folders:
+                        files = list(self._pipeline.unlogged(folders, retry))
+                        pause = max(SCAN_SECONDS, (time.monotonic() - now) * _IDLE_TO_SCAN_RATIO)
+                        next_scan = now + pause
+                        self._log_live(files)
                 for folder in sorted(hints.wait(_STOP_CHECK_SECONDS)):
                     # If it cannot be read, the next whole scan says so.
                     folders = scan(self._root, folder, on_error=lambda *_: None)
@@ -74,15 +66,25 @@ class Watcher:
     def _until_stopped(self, items: Iterable[_Item]) -> Iterator[_Item]:
         return takewhile(lambda _: not self._stop.is_set(), items)
 
-    def _scan_everything(self) -> Iterator[list[FrameFile]]:
+    @contextmanager
+    def _whole_scan(self) -> Iterator[Iterator[list[FrameFile]]]:
         reported, self.unlisted = self.unlisted, set()
+        first_files = []
 
         def report_once(folder: Path, error: OSError) -> None:
             self.unlisted.add(folder)
             if folder not in reported:
                 logger.warning("Cannot read the folder %s: %s.", folder, error.strerror)
 
-        return self._until_stopped(scan(self._root, self._root, report_once))
+        def folders() -> Iterator[list[FrameFile]]:
+            for files in self._until_stopped(scan(self._root, self._root, report_once)):
+                first_files.append(files[0])
+                yield files
+
+        yield folders()
+        # Only once their files are logged is it known which embryo each folder holds.
+        for file in self._until_stopped(first_files):
+            self._pipeline.apply_interval(file)
 
 
 @contextmanager

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from edgecount.errors import ModelError
 from edgecount.model import CrfWeights
 from edgecount.timeline.crf import Array, Chain
 from edgecount.timeline.footage import USUAL_FRAME_SECONDS, Footage
@@ -48,6 +49,8 @@ def weigh(footage: Footage, weights: CrfWeights) -> Chain:
     """Clues act through a layer of units, as a burst of change means little without a step in the
     counts, and a step little in a fragmented embryo without a burst."""
     frames, local = find_clues(footage)
+    if weights.clues.keys() != local.keys():
+        raise ModelError("This model has no weights for timing divisions. Give another --model.")
     inputs = np.array([weights.clues[name] for name in local])
     units = np.maximum(np.stack(list(local.values()), axis=-1) @ inputs, 0)
     onsets = weights.frames * frames + units @ weights.units
@@ -56,7 +59,7 @@ def weigh(footage: Footage, weights: CrfWeights) -> Chain:
 
 def _count_clues(reached: Array) -> dict[str, Array]:
     odds = np.log((reached + _FLOOR) / (1 - reached + _FLOOR)) / 4
-    clues = {}
+    clues: dict[str, Array] = {}
     for span in _SPANS:
         before, after = _means_either_side(reached, span)
         earlier_odds, later_odds = _means_either_side(odds, span)

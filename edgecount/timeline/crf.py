@@ -6,7 +6,6 @@ may share a position, which skips a count.
 """
 
 from dataclasses import dataclass
-from itertools import pairwise
 
 import numpy as np
 from numpy.typing import NDArray
@@ -26,18 +25,6 @@ class Chain:
     onsets: Array  # [onset, position]
     lengths: Array  # [stage, band]; a stage lies between two successive onsets
     seconds: Indices  # of each frame, never falling
-
-    def score(self, path: Indices) -> float:
-        total = float(self.onsets[np.arange(len(path)), path].sum())
-        for stage, (start, end) in enumerate(pairwise(path)):
-            if start > 0 and end < len(self.seconds):
-                lasted = self.seconds[end] - self.seconds[start]
-                total += self.lengths[stage, (end > start) + BAND_SECONDS.searchsorted(lasted)]
-        return total
-
-    def log_total(self) -> float:
-        """The logarithm of all paths' summed weight."""
-        return float(np.logaddexp.reduce(_forward(self.onsets, self.lengths, self.seconds[1:])[-1]))
 
     def probabilities(self) -> Array:
         """[onset, position]: the share of all paths' weight that has the onset there."""

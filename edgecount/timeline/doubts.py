@@ -18,12 +18,15 @@ _STRETCH_FRAMES = 12
 _WEAKEST_SUPPORT = 0.2
 _SHORTEST_CYCLE_HOURS = 5
 _MOST_STRAYS = 0.25
+_BLIND_HOURS = 3
 
 
 class Evidence(NamedTuple):
     footage: Footage
     reached: Array  # [onset, frame]: the CRF's probability that the count has been reached
     path: Indices
+    filmed: tuple[int, int]  # the first and last frame, counted or not
+    frame_seconds: float
 
 
 def find_doubts(evidence: Evidence) -> Iterator[str]:
@@ -32,7 +35,19 @@ def find_doubts(evidence: Evidence) -> Iterator[str]:
             yield f"t{onset + 2}: {doubt}."
     yield from _short_cycles(evidence)
     yield from _disagreement(evidence)
+    yield from _blind_stretches(evidence)
     yield from _wandering(evidence.footage)
+
+
+def _blind_stretches(evidence: Evidence) -> Iterator[str]:
+    """Hours with no count may hide a division that has no time, or a change of embryo."""
+    footage, path, (first, last) = evidence.footage, evidence.path, evidence.filmed
+    bounds = np.array([first - 1, *footage.frames, last + 1])
+    long = (np.diff(bounds) - 1) * evidence.frame_seconds >= _BLIND_HOURS * 3600
+    # Nothing that is timed comes before one cell, or after the last count.
+    matters = np.append(path[0] > 0, path < len(evidence.reached))
+    for at in np.flatnonzero(long & matters)[:1]:
+        yield f"No embryo was counted in frames {bounds[at] + 1} to {bounds[at + 1] - 1}."
 
 
 def _wandering(footage: Footage) -> Iterator[str]:

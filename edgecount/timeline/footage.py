@@ -33,15 +33,19 @@ def as_footage(
     circles = np.array([seen.circle for seen in counted])
     kept = _steady(circles)
     frames = np.array(numbers)[kept]
-    frame_seconds = max(interval_minutes * 60, 1) if interval_minutes else USUAL_FRAME_SECONDS
+    seconds = (frames - frames[0]) * frame_seconds(interval_minutes)
     return Footage(
         frames=frames,
-        seconds=((frames - frames[0]) * float(frame_seconds)).clip(0, 2**53).astype(np.int64),
+        seconds=seconds.clip(0, 2**53).astype(np.int64),
         probabilities=np.exp(np.array([counted[index].scores for index in kept], float)),
         changes=changes([counted[index].sketch or b"" for index in kept]),
         circles=circles[kept],
         strays=len(counted) - len(kept),
     )
+
+
+def frame_seconds(interval_minutes: float | None) -> float:
+    return float(max(interval_minutes * 60, 1) if interval_minutes else USUAL_FRAME_SECONDS)
 
 
 def _steady(circles: Array) -> NDArray[np.intp]:

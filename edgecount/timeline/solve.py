@@ -9,7 +9,7 @@ from edgecount.records import Division, FrameCount, Observation, Status, Timelin
 from edgecount.timeline.clues import weigh
 from edgecount.timeline.crf import Array
 from edgecount.timeline.doubts import Evidence, find_doubts
-from edgecount.timeline.footage import as_footage
+from edgecount.timeline.footage import as_footage, frame_seconds
 
 RANGE_PROBABILITY = 0.95
 
@@ -21,7 +21,8 @@ def solve(
     weights: CrfWeights,
 ) -> Timeline:
     """`numbers` holds each picture's frame number, or the reason why it has none."""
-    first = min((number for number in numbers if isinstance(number, int)), default=0)
+    filmed = [number for number in numbers if isinstance(number, int)]
+    first = min(filmed, default=0)
 
     def hours(frame: int) -> float | None:
         return round((frame - first) * interval_minutes / 60, 4) if interval_minutes else None
@@ -57,7 +58,10 @@ def solve(
     for onset in range(path[0], path[-1]):
         at, low, high = footage.frames[list(_median_and_range(reached[onset]))].tolist()
         divisions.append(Division(onset + 2, at, low, high, hours(at), hours(low), hours(high)))
-    return Timeline(frames, divisions, list(find_doubts(Evidence(footage, reached, path))))
+    evidence = Evidence(
+        footage, reached, path, (first, max(filmed)), frame_seconds(interval_minutes)
+    )
+    return Timeline(frames, divisions, list(find_doubts(evidence)))
 
 
 def _median_and_range(reached: Array) -> tuple[int, int, int]:

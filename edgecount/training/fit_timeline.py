@@ -69,7 +69,7 @@ def fit_weights(
             # The likelihood's slope: how often each onset is expected, less how often it is seen.
             surplus = Chain(onsets, lengths, footage.seconds).probabilities()
             surplus[np.arange(len(true)), true] -= 1
-            scores.backward(torch.from_numpy(surplus).float())  # type: ignore[no-untyped-call]
+            scores.backward(torch.from_numpy(surplus).float())
         adam.param_groups[0]["lr"] = _RATE * (1 - step / steps)
         adam.step()
     clues = dict(zip(names, _rounded(inputs), strict=True))

@@ -153,3 +153,10 @@ def test_numbers_that_do_not_keep_pace_with_time_raise_a_doubt():
     assert "after frame 3" in doubts(at(0, 15, 30, 60, 75))
     assert "missing" in doubts(["img_0815.jpg", "img_0830.jpg", "img_0845.jpg"])
     assert doubts(["1.jpg", "2.jpg", "4.jpg", "5.jpg"]) == ""
+
+
+@pytest.mark.parametrize(("interval", "doubted"), [(5, False), (5.1, False), (6, True), (15, True)])
+def test_times_in_names_that_contradict_the_interval_raise_a_doubt(interval, doubted):
+    names = [f"{1728588549 + 300 * frame + frame % 3}.jpg" for frame in range(100)]
+    doubts = number_frames({name: name for name in names}, interval).doubts
+    assert ["5 minutes apart" in doubt for doubt in doubts] == [True] * doubted

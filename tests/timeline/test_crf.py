@@ -1,4 +1,4 @@
-from itertools import combinations_with_replacement
+from itertools import combinations_with_replacement, pairwise
 
 import numpy as np
 import pytest
@@ -6,9 +6,19 @@ from hypothesis import given
 from hypothesis import strategies as st
 from hypothesis.extra.numpy import arrays
 
-from edgecount.timeline.crf import BANDS, Chain
+from edgecount.timeline.crf import BAND_SECONDS, BANDS, Chain
 
 HOUR = 3600
+
+
+def score(chain, path):
+    """The model's definition, one path at a time."""
+    total = chain.onsets[range(len(path)), path].sum()
+    for stage, (start, end) in enumerate(pairwise(path)):
+        if start > 0 and end < len(chain.seconds):
+            lasted = chain.seconds[end] - chain.seconds[start]
+            total += chain.lengths[stage, (end > start) + (lasted > BAND_SECONDS).sum()]
+    return total
 
 
 @st.composite
@@ -28,21 +38,20 @@ def test_probabilities_match_brute_force(chain):
     onsets, positions = chain.onsets.shape
     weights = np.zeros_like(chain.onsets)
     for path in combinations_with_replacement(range(positions), onsets):
-        weights[range(onsets), path] += np.exp(chain.score(np.array(path)))
-    assert chain.log_total() == pytest.approx(np.log(weights[0].sum()))
+        weights[range(onsets), path] += np.exp(score(chain, path))
     np.testing.assert_allclose(chain.probabilities(), weights / weights[0].sum(), atol=1e-9)
 
 
 @pytest.mark.parametrize(
-    ("path", "score"),
+    ("path", "expected"),
     [((2, 2), 10), ((1, 2), 11), ((1, 3), 13), ((1, 4), 16), ((0, 2), 0), ((1, 5), 0)],
     ids=["skipped", "one hour", "five hours", "a day", "begun before", "not yet ended"],
 )
-def test_only_a_stage_seen_whole_scores_its_length(path, score):
+def test_only_a_stage_seen_whole_scores_its_length(path, expected):
     chain = Chain(
         np.zeros((2, 6)), 10.0 + np.arange(BANDS)[None], np.array([0, 1, 2, 6, 25]) * HOUR
     )
-    assert chain.score(np.array(path)) == score
+    assert score(chain, path) == expected
 
 
 def test_a_long_recording_does_not_overflow():

@@ -7,7 +7,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from edgecount.model import load_model
+from edgecount.errors import ModelError
+from edgecount.model import CrfWeights, load_model
 from edgecount.records import SKETCH_PX, Circle, Observation, Status
 from edgecount.timeline.solve import solve
 
@@ -90,6 +91,26 @@ def test_a_gap_lies_inside_the_range_and_asks_for_review():
 )
 def test_unclear_recordings_ask_for_review(counts):
     assert solved(counts).doubts
+
+
+@pytest.mark.parametrize(
+    ("counts", "blind"),
+    [
+        ("." * 30 + "2" * 20, "1 to 30"),
+        ("1" * 20 + "." * 60, "21 to 80"),
+        ("1" * 20 + "." * 12 + "1" * 20, "21 to 32"),
+        ("1" * 20 + "." * 11 + "1" * 20, None),
+        ("." * 30 + "1" * 20, None),
+        ("5" * 20 + "." * 60, None),
+    ],
+)
+def test_hours_with_no_count_ask_for_review_where_they_could_hide_something(counts, blind):
+    assert solved(counts).doubts == [f"No embryo was counted in frames {blind}."] * bool(blind)
+
+
+def test_a_model_that_can_only_count_is_refused():
+    with pytest.raises(ModelError, match="no weights for timing"):
+        solve([seen("1")], [1], 15, CrfWeights(0, {}, [], []))
 
 
 def test_swapping_between_two_embryos_asks_for_review_but_one_move_does_not():

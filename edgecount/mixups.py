@@ -1,0 +1,53 @@
+"""Reasons to doubt that one embryo's log is one recording of one embryo."""
+
+from collections.abc import Iterator, Mapping
+from itertools import pairwise
+
+import numpy as np
+
+from edgecount.log.observations import Logged
+from edgecount.records import Status
+from edgecount.timeline.change import changes
+
+# Of real frames, few in one recording differ by this much, and few of two embryos by less.
+_ABRUPT_CHANGE = 0.25
+
+
+def in_use(history: list[Logged]) -> list[Logged]:
+    """Each file's latest picture. A file that can no longer be read keeps its last count."""
+    rows: dict[str, Logged] = {}
+    for row in history:
+        was_counted = row.file in rows and rows[row.file].observation.circle
+        if not was_counted or row.observation.status in (Status.COUNTED, Status.NO_EMBRYO):
+            rows[row.file] = row
+    return list(rows.values())
+
+
+def signs_of_mixing(history: list[Logged], numbers: Mapping[str, int | str]) -> Iterator[str]:
+    # A file that is no frame, such as `latest.jpg`, may change as it likes.
+    frames = [row for row in history if isinstance(numbers[row.file], int)]
+    latest = {row.file: row for row in frames}
+    if lost := [row for row in frames if row is not latest[row.file] and row.observation.circle]:
+        yield f"{lost[0].file} was counted, and then overwritten."
+    if file := _abrupt_change_after_clearing(history, numbers):
+        yield f"The folder was cleared before {file}, whose picture may be of another embryo."
+    if len({row.model for row in in_use(history)}) > 1:
+        yield "Its frames were counted by more than one model."
+
+
+def _abrupt_change_after_clearing(
+    history: list[Logged], numbers: Mapping[str, int | str]
+) -> str | None:
+    clearings, counted = 0, []
+    for row in history:
+        clearings += row.after_clearing
+        if row.observation.sketch and isinstance(number := numbers[row.file], int):
+            counted.append((number, clearings, row.observation.sketch, row.file))
+    counted.sort()
+    seams = [at for at, (one, other) in enumerate(pairwise(counted)) if one[1] != other[1]]
+    # Where every frame is archived as it comes, an empty folder says nothing.
+    if not 0 < 2 * len(seams) <= len(counted):
+        return None
+    change = changes([sketch for _, _, sketch, _ in counted])
+    abrupt = max(_ABRUPT_CHANGE, 2 * np.median(change))
+    return next((counted[at + 1][3] for at in seams if change[at] > abrupt), None)
