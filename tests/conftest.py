@@ -36,9 +36,9 @@ def real_data():
 
 @pytest.fixture(scope="session")
 def recordings():
-    """Two short recordings of 41 frames, with divisions hours apart rather than days."""
+    """Two clear recordings of 41 frames, with divisions hours apart rather than days."""
     return {
-        "well2": Recording(5, 15, (2, 4, 6, 8), hours=10),
+        "well2": Recording(8, 15, (2, 4, 6, 8), hours=10),
         "well10": Recording(4, 15, (5, 20, 30, 40), hours=10),
     }
 

@@ -12,10 +12,11 @@ from edgecount.timeline.footage import Footage
 
 # Hours by which embryologists differ on t2 to t8 (Gomez et al. 2022, arXiv:2203.00531).
 SPREAD_HOURS = {2: 0.91, 3: 1.81, 4: 1.34, 5: 1.49, 6: 1.61, 7: 2.93, 8: 5.36}
-_SURE = 0.8
+_WELL_PLACED = 0.7
+_POSSIBLE = 0.2
 _FEWEST_FRAMES = 3
 _STRETCH_FRAMES = 12
-_WEAKEST_SUPPORT = 0.2
+_WEAKEST_SUPPORT, _CLEAR_SUPPORT = 0.15, 0.9
 _SHORTEST_CYCLE_HOURS = 5
 _MOST_STRAYS = 0.25
 _BLIND_HOURS = 3
@@ -65,16 +66,16 @@ def _doubt_about(onset: int, evidence: Evidence) -> str | None:
     spread = SPREAD_HOURS[min(onset + 2, max(SPREAD_HOURS))]
     at = int((reached < 0.5).sum())
     if at == len(frames):
-        overdue = reached[hours < hours[-1] - spread].max(initial=0) > 1 - _SURE
+        overdue = reached[hours < hours[-1] - spread].max(initial=0) > _POSSIBLE
         return "it may have happened, but the pictures are unclear" if overdue else None
     if at == 0:
-        unsure = reached[hours > spread].min(initial=1) < _SURE
+        unsure = reached[hours > spread].min(initial=1) < 1 - _POSSIBLE
         return "it may not have happened before the first frame" if unsure else None
     if min(at, len(frames) - at) < _FEWEST_FRAMES:
         return "too few frames lie on one side of it"
     # Between two frames, any moment is as likely as another.
     early, late = np.interp(hours[at] + np.array([-spread - _step(hours), spread]), hours, reached)
-    if late - early < _SURE:
+    if late - early < _WELL_PLACED:
         return f"it may be more than {spread:g} hours from frame {frames[at]}"
     return None
 
@@ -85,8 +86,11 @@ def _step(hours: Array) -> float:
 
 def _short_cycles(evidence: Evidence) -> Iterator[str]:
     """A large fragment taken for a cell gives a cycle that is too short, and repeats the error on
-    every frame. A true direct cleavage looks the same, and deserves a look too."""
+    every frame. Only very clear pictures tell a true direct cleavage from that."""
     path, seconds = evidence.path, evidence.footage.seconds
+    between = (path > 0) & (path < len(evidence.reached))
+    if between.any() and _support(evidence)[between].mean() >= _CLEAR_SUPPORT:
+        return
     for born, divides in pairwise((2, 3, 5)):
         start, end = path.searchsorted([born - 1, divides - 1])
         seen = start > 0 and end < len(path)
@@ -96,9 +100,14 @@ def _short_cycles(evidence: Evidence) -> Iterator[str]:
 
 def _disagreement(evidence: Evidence) -> Iterator[str]:
     """Smoothing would hide cells that fuse, a run of errors, or a division that was half seen."""
-    support = evidence.footage.probabilities[np.arange(len(evidence.path)), evidence.path]
+    support = _support(evidence)
     stretches = sliding_window_view(support, min(_STRETCH_FRAMES, len(support)))
     worst = int(stretches.mean(1).argmin())
     if stretches[worst].mean() < _WEAKEST_SUPPORT:
         first, last = evidence.footage.frames[[worst, worst + stretches.shape[1] - 1]]
         yield f"Frames {first} to {last} do not clearly show the count that is reported."
+
+
+def _support(evidence: Evidence) -> Array:
+    """The network's probability, in each frame, of the count that is reported."""
+    return evidence.footage.probabilities[np.arange(len(evidence.path)), evidence.path]

@@ -86,8 +86,8 @@ def test_a_gap_lies_inside_the_range_and_asks_for_review():
 
 @pytest.mark.parametrize(
     "counts",
-    ["1" * 20 + "12" * 10 + "2" * 20, "1" * 30 + "2" * 20 + "1" * 40, "1" * 20 + "3" * 20],
-    ids=["flickering", "cells that fuse", "too soon"],
+    ["1" * 20 + "12" * 10 + "2" * 20, "1" * 30 + "2" * 20 + "1" * 40],
+    ids=["flickering", "cells that fuse"],
 )
 def test_unclear_recordings_ask_for_review(counts):
     assert solved(counts).doubts
@@ -106,6 +106,12 @@ def test_unclear_recordings_ask_for_review(counts):
 )
 def test_hours_with_no_count_ask_for_review_where_they_could_hide_something(counts, blind):
     assert solved(counts).doubts == [f"No embryo was counted in frames {blind}."] * bool(blind)
+
+
+def test_a_direct_cleavage_asks_for_review_unless_it_is_very_clear():
+    counts = "1" * 20 + "2" * 4 + "3" * 20
+    assert solved(counts).doubts == []
+    assert "t3: so soon after t2" in solved(counts, doubt=0.05).doubts[-1]
 
 
 def test_a_model_that_can_only_count_is_refused():
