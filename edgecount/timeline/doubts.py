@@ -1,7 +1,6 @@
 """Reasons for a person to look at a recording before trusting its times."""
 
 from collections.abc import Iterator
-from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -91,7 +90,8 @@ def _short_cycles(evidence: Evidence) -> Iterator[str]:
     between = (path > 0) & (path < len(evidence.reached))
     if between.any() and _support(evidence)[between].mean() >= _CLEAR_SUPPORT:
         return
-    for born, divides in pairwise((2, 3, 5)):
+    # Where t3 came before the recording, t4 stands in for it.
+    for born, divides in ((2, 3), (3 if path[0] < 2 else 4, 5)):
         start, end = path.searchsorted([born - 1, divides - 1])
         seen = start > 0 and end < len(path)
         if seen and seconds[end] - seconds[start] <= _SHORTEST_CYCLE_HOURS * 3600:

@@ -114,6 +114,10 @@ def test_a_direct_cleavage_asks_for_review_unless_it_is_very_clear():
     assert "t3: so soon after t2" in solved(counts, doubt=0.05).doubts[-1]
 
 
+def test_a_short_cycle_is_noticed_in_a_recording_that_starts_at_three_cells():
+    assert "t5: so soon after t4" in solved("3" * 30 + "5" * 40, doubt=0.05).doubts[-1]
+
+
 def test_a_model_that_can_only_count_is_refused():
     with pytest.raises(ModelError, match="no weights for timing"):
         solve([seen("1")], [1], 15, CrfWeights(0, {}, [], []))
