@@ -4,9 +4,12 @@ The cascade reads a map of texture, not the frame. In any optics an embryo is a 
 while medium is smooth and a well's rim is a thin line.
 """
 
+import math
 import threading
 from collections.abc import Iterator
+from itertools import islice
 from pathlib import Path
+from typing import NamedTuple
 
 import cv2
 import numpy as np
@@ -22,9 +25,15 @@ MAP_PX = 54  # the short side of the first map
 MARGIN_PX = 7  # lets a window reach past the frame's edge
 _SCALE_STEP = 1.18
 _SMALLEST_RADIUS_PX = 46
-_CIRCLES_PER_MAP = 2
+_CIRCLES_PER_MAP, _GROUPS_PER_MAP = 2, 4
+_ALIKE_GROWTH, _RIVAL_VOTES = 0.25, 0.25
 
 Circles = NDArray[np.float64]  # [circle, xyr]
+
+
+class _Group(NamedTuple):
+    circle: Circle
+    votes: float
 
 
 def texture_map(frame: Pyramid, short_side_px: int) -> tuple[Grey, float]:
@@ -68,7 +77,7 @@ class Cascade:
             texture, step = texture_map(frame, short_side_px)
             windows = passing_windows(self._classifier(), texture, largest_px)
             windows[:, :2] -= MARGIN_PX
-            yield from _clusters(windows * step, frame)
+            yield from _best_places(windows * step, frame)
 
     def _classifier(self) -> cv2.CascadeClassifier:
         if not hasattr(self._per_thread, "classifier"):
@@ -91,16 +100,28 @@ def _map_sizes(frame: Pyramid) -> Iterator[tuple[int, int]]:
         yield short_side_px, int(WINDOW_PX * 2.4)
 
 
-def _clusters(windows: Circles, frame: Pyramid) -> Iterator[Circle]:
-    """Groups windows that agree. A camera points at its own embryo, so the middle is favoured."""
-    size = np.array([frame.width, frame.height])
-    for _ in range(_CIRCLES_PER_MAP):
-        if not len(windows):
-            return
+def _best_places(windows: Circles, frame: Pyramid) -> list[Circle]:
+    """A camera points at its own embryo, so of several alike, the most central comes first."""
+    middle = np.array([frame.width, frame.height]) / 2
+    groups = list(islice(_groups(windows, middle), _GROUPS_PER_MAP))
+
+    def rank(group: _Group) -> float:
+        best = groups[0]
+        alike = abs(math.log(group.circle.r / best.circle.r)) < _ALIKE_GROWTH
+        rival = alike and group.votes > _RIVAL_VOTES * best.votes
+        return math.dist(group.circle[:2], middle) if rival else math.inf
+
+    return [group.circle for group in sorted(groups, key=rank)[:_CIRCLES_PER_MAP]]
+
+
+def _groups(windows: Circles, middle: NDArray[np.float64]) -> Iterator[_Group]:
+    """Windows that agree, with large and central groups first."""
+    while len(windows):
         centres, radii = windows[:, :2], windows[:, 2]
         apart = np.hypot(*(centres[:, None] - centres).T) / radii
         agreement = np.exp(-((apart / 0.3) ** 2) - (np.log(radii[:, None] / radii) / 0.3) ** 2)
-        centrality = np.exp(-(((centres / size - 0.5) / 0.35) ** 2).sum(1))
-        best = np.argmax(agreement.sum(1) * centrality)
-        yield Circle(*np.average(windows, axis=0, weights=agreement[best] ** 0.5).tolist())
+        votes, centrality = agreement.sum(1), np.exp(-(((centres / middle - 1) / 0.7) ** 2).sum(1))
+        best = np.argmax(votes * centrality)
+        circle = Circle(*np.average(windows, axis=0, weights=agreement[best] ** 0.5).tolist())
+        yield _Group(circle, votes[best])
         windows = windows[agreement[best] < 0.02]

@@ -12,6 +12,8 @@ from edgecount.locate.lines import refine
 from edgecount.locate.membrane import propose_outlined
 from edgecount.model import CASCADE, load_model
 from edgecount.records import Circle
+from edgecount.simulate.geometry import cleaved
+from edgecount.simulate.scene import photograph, random_scene
 from edgecount.training.pictures import render_frames
 
 
@@ -28,6 +30,16 @@ def test_the_cascade_finds_most_embryos_at_its_first_try(unseen):
     cascade = Cascade(load_model().folder / CASCADE)
     tries = [(next(cascade.propose(Pyramid(each.image)), None), each.circle) for each in unseen]
     assert np.mean([bool(found and off_centre(found, true) < 0.35) for found, true in tries]) > 0.75
+
+
+def test_the_central_embryo_comes_before_a_neighbour_that_is_wholly_in_view():
+    cascade, rng = Cascade(load_model().folder / CASCADE), np.random.default_rng(9002)
+    true, firsts = Circle(400, 300, 90), []
+    while len(firsts) < 40:
+        if (scene := random_scene(rng)).neighbours:
+            image = photograph(scene, cleaved(rng, 2), (600, 800), true, rng)
+            firsts.append(next(cascade.propose(Pyramid(image))))
+    assert sum(off_centre(found, true) > 1 for found in firsts) <= 3
 
 
 def test_radiating_lines_pull_a_rough_circle_towards_the_embryo(unseen):
