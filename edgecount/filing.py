@@ -60,7 +60,9 @@ class Filing:
     def is_present(self, embryo: Embryo, any_file: FrameFile) -> bool:
         """Whether the folder holds this embryo, and not just the next one's first pictures."""
         frames = timelines.frame_files(self._db, embryo.id)
-        names = names_beside(any_file)
+        logged = observations.latest_versions(self._db, self._root, any_file.folder)
+        spoiled = {name for name, version in logged.items() if version.status == Status.UNREADABLE}
+        names = names_beside(any_file) - spoiled
         here = [(file, counted) for file, counted in frames if file in names]
         enough = sum(counted for _, counted in here) >= PICTURES_IN_A_NEW_RECORDING
         return bool(here) and (enough or here[0] == frames[0])

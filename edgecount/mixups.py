@@ -1,5 +1,6 @@
 """Reasons to doubt that one embryo's log is one recording of one embryo."""
 
+import math
 from collections.abc import Iterator, Mapping
 from itertools import pairwise
 
@@ -9,8 +10,8 @@ from edgecount.log.observations import Logged
 from edgecount.records import Status
 from edgecount.timeline.change import changes
 
-# Of real frames, few in one recording differ by this much, and few of two embryos by less.
-_ABRUPT_CHANGE = 0.25
+# A change is abrupt if it is over this, and several times that of the frames nearby.
+_LEAST_CHANGE, _ABRUPT_RATIO, _NEARBY_FRAMES = 0.08, 3, 5
 
 
 def in_use(history: list[Logged]) -> list[Logged]:
@@ -31,6 +32,8 @@ def signs_of_mixing(history: list[Logged], numbers: Mapping[str, int | str]) -> 
         yield f"{lost[0].file} was counted, and then overwritten."
     if file := _abrupt_change_after_clearing(history, numbers):
         yield f"The folder was cleared before {file}, whose picture may be of another embryo."
+    if file := _earlier_frame_after_clearing(history, numbers):
+        yield f"{file} came after the folder was cleared, and moved the first frame back."
     if len({row.model for row in in_use(history)}) > 1:
         yield "Its frames were counted by more than one model."
 
@@ -49,5 +52,22 @@ def _abrupt_change_after_clearing(
     if not 0 < 2 * len(seams) <= len(counted):
         return None
     change = changes([sketch for _, _, sketch, _ in counted])
-    abrupt = max(_ABRUPT_CHANGE, 2 * np.median(change))
-    return next((counted[at + 1][3] for at in seams if change[at] > abrupt), None)
+    for at in seams:
+        usual = np.median(change[max(at - _NEARBY_FRAMES, 0) : at + _NEARBY_FRAMES + 1])
+        if change[at] > max(_LEAST_CHANGE, _ABRUPT_RATIO * usual):
+            return counted[at + 1][3]
+    return None
+
+
+def _earlier_frame_after_clearing(
+    history: list[Logged], numbers: Mapping[str, int | str]
+) -> str | None:
+    """It moves time zero, and is too little to show that a new recording has begun."""
+    first, cleared = math.inf, False
+    for row in history:
+        cleared |= row.after_clearing and first < math.inf
+        if isinstance(number := numbers[row.file], int):
+            if cleared and number < first:
+                return row.file
+            first = min(first, number)
+    return None

@@ -166,6 +166,39 @@ def test_another_embryo_under_the_next_numbers_of_a_cleared_folder_asks_for_revi
     assert "cleared before frame6.jpg" in row["review"]
 
 
+@pytest.mark.parametrize(("blanks", "embryos"), [(1, 1), (10, 2)])
+def test_blank_frames_with_lower_numbers_never_move_time_zero_unflagged(unused, blanks, embryos):
+    for number in range(1, 42):
+        unused.save(f"frame{number + 30}.jpg", unused.picture("well2", number))
+    (old,) = unused.watch()
+    unused.clear()
+    for number in range(1, blanks + 1):
+        unused.save(f"frame{number}.jpg", BLACK)
+    result = unused.watch()
+    assert len(result) == embryos
+    assert result[0] == old if embryos == 2 else "moved the first frame" in result[0]["review"]
+
+
+def test_late_frames_after_a_purge_stay_with_their_embryo(unused, old):
+    for numbers in ([*range(1, 12), 15], [12, 13, 14, *range(16, 42)]):
+        unused.film("well2", numbers)
+        result = unused.watch()
+        unused.clear()
+    assert [(row["frames"], row["t2"]) for row in result] == [(41, old["t2"])]
+
+
+def test_the_end_of_summer_time_does_not_split_a_purged_recording(unused):
+    quarters = [*range(12), *range(8, 20)]  # 02:00 to 02:45 come twice
+    with unused.watcher() as watcher:
+        for number, quarter in enumerate(quarters, 1):
+            name = f"2026-10-25_{quarter // 4:02}-{quarter % 4 * 15:02}-00.jpg"
+            unused.save(name, unused.picture("well2", number))
+            watcher.catch_up()
+            unused.clear()
+    (row,) = unused.timings()
+    assert "overwritten" in row["review"]
+
+
 def test_a_camera_may_archive_each_frame_at_once(unused, old):
     with unused.watcher() as watcher:
         for number in range(1, 42):
@@ -228,6 +261,15 @@ def test_a_new_interval_waits_until_the_next_embryo_is_known(camera, old, new, n
         camera.film("well10", numbers, name)
         result = camera.watch(interval=30)
     assert (result[0], result[1]["t2"]) == (old, new["t2"] * 2)
+
+
+def test_the_next_embryos_unfilled_files_do_not_change_the_old_interval(camera, old):
+    camera.clear()
+    for number in range(1, 42):
+        camera.save(f"frame{number}.jpg", b"")
+    camera.watch(interval=30)
+    camera.film("well10")
+    assert camera.watch(interval=30)[0] == old
 
 
 def test_a_folder_that_was_away_at_the_start_gets_the_new_interval(camera, old, tmp_path):

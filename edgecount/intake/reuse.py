@@ -79,17 +79,18 @@ def _overwriting_start(history: History) -> int | None:
 
 
 def _lower_numbers_start(history: History, clearings: Sequence[int]) -> int | None:
-    """Where the numbering went back in a cleared folder, though not onto logged names."""
+    """Where a cleared folder's numbers began again below all that were logged. Numbers that go
+    back less far may be late frames, or the end of summer time."""
     if not clearings:
         return None
-    shown = [write for write in _writes(history) if write.first_shown == write.row]
-    rows = [write.row for write in shown]
-    reached = list(accumulate((write.position for write in shown), max))
+    new = [w for w in _writes(history) if w.readable and w.first_shown in (None, w.row)]
+    rows = [write.row for write in new]
+    lowest = list(accumulate((write.position for write in new), min))
     for start in clearings:
         at = bisect_left(rows, start)
-        opening = shown[at : at + PICTURES_IN_A_NEW_RECORDING]
-        behind = [write for write in opening if at and write.position <= reached[at - 1]]
-        if len(behind) == PICTURES_IN_A_NEW_RECORDING:
+        opening = new[at : at + PICTURES_IN_A_NEW_RECORDING]
+        below = {write.position for write in opening if at and write.position < lowest[at - 1]}
+        if len(below) == PICTURES_IN_A_NEW_RECORDING:
             return start
     return None
 
