@@ -37,8 +37,7 @@ CREATE TABLE observations (
     scores BLOB, -- log-probabilities, little-endian float32
     sketch BLOB, -- a square of unsigned bytes, row by row
     model TEXT NOT NULL REFERENCES models (label),
-    backend TEXT NOT NULL,
-    after_clearing INTEGER NOT NULL DEFAULT 0 -- the embryo's other frames had left the folder
+    backend TEXT NOT NULL
 );
 CREATE INDEX observations_by_file ON observations (embryo_id, file);
 CREATE INDEX observations_by_digest ON observations (embryo_id, digest);
@@ -72,3 +71,9 @@ CREATE TABLE divisions (
 def m001_first_schema(db: Database) -> None:
     for statement in _FIRST_SCHEMA.split(";"):
         db.execute(statement)
+
+
+@migrations()
+def m002_after_clearing(db: Database) -> None:
+    """Marks the first picture to come after its embryo's other frames had left the folder."""
+    db.execute("ALTER TABLE observations ADD COLUMN after_clearing INTEGER NOT NULL DEFAULT 0")

@@ -4,6 +4,7 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
+import pytest
 from commands import both_tables, exported, refusal, watch_once
 
 RELEASED = Path(__file__).parent / "released"
@@ -14,9 +15,10 @@ def execute(db, script):
         connection.executescript(script)
 
 
-def test_a_log_in_the_first_format_opens_whole_and_takes_more(db, dish):
-    execute(db, (RELEASED / "format-1.sql").read_text())
-    expected = json.loads((RELEASED / "format-1.json").read_text())
+@pytest.mark.parametrize("name", ["format-1", "format-2"])
+def test_a_log_in_each_released_format_opens_whole_and_takes_more(db, dish, name):
+    execute(db, (RELEASED / f"{name}.sql").read_text())
+    expected = json.loads((RELEASED / f"{name}.json").read_text())
     watch_once(dish, db)
     for old_rows, rows in zip(expected, both_tables(db), strict=True):
         rows = [row for row in rows if row["embryo"] == "old"]
