@@ -30,12 +30,12 @@ def signs_of_mixing(history: list[Logged], numbers: Mapping[str, int | str]) -> 
     latest = {row.file: row for row in frames}
     if lost := [row for row in frames if row is not latest[row.file] and row.observation.circle]:
         yield f"{lost[0].file} was counted, and then overwritten."
+    if not any(row.after_clearing for row in history):
+        return
     if file := _abrupt_change_after_clearing(history, numbers):
         yield f"The folder was cleared before {file}, whose picture may be of another embryo."
     if file := _earlier_frame_after_clearing(history, numbers):
         yield f"{file} came after the folder was cleared, and moved the first frame back."
-    if len({row.model for row in in_use(history)}) > 1:
-        yield "Its frames were counted by more than one model."
 
 
 def _abrupt_change_after_clearing(

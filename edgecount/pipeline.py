@@ -116,6 +116,8 @@ class Pipeline:
             self._model.crf,
         )
         doubts += signs_of_mixing(history, numbers)
+        if len({row.model for row in rows}) > 1:
+            doubts.append("Its frames were counted by more than one model.")
         if shared := observations.shared_with_predecessor(self._db, embryo.id):
             doubts.append(f"{shared} is a picture of an earlier embryo in this folder.")
         timeline = replace(timeline, doubts=doubts + timeline.doubts)

@@ -40,9 +40,15 @@ class Camera:
         self.path(name).write_bytes(data)
         os.utime(self.path(name), (next(self._seconds),) * 2)  # The real clock may be too coarse.
 
-    def film(self, well, numbers=range(1, 42), name="frame{}.jpg"):
+    def film(self, well, numbers=range(1, 42), name="frame{}.jpg", shift=0):
         for number in numbers:
-            self.save(name.format(number), self.picture(well, number))
+            self.save(name.format(number + shift), self.picture(well, number))
+
+    def film_and_watch(self, well, arrivals, name="frame{}.jpg", interval=15):
+        for numbers in arrivals:
+            self.film(well, numbers, name)
+            timings = self.watch(interval)
+        return timings
 
     def mend(self, numbers):
         for number in numbers:
@@ -106,9 +112,7 @@ def new(batch_result):
 def test_a_reused_folder_holds_a_new_embryo(camera, old, new, cleared, arrivals):
     if cleared:
         camera.clear()
-    for numbers in arrivals:
-        camera.film("well10", numbers)
-        result = camera.watch()
+    result = camera.film_and_watch("well10", arrivals)
     assert result == [old, new]
 
 
@@ -147,13 +151,10 @@ def test_files_that_are_spoiled_later_keep_their_counts(camera, old):
 @pytest.mark.parametrize("arrivals", [[range(1, 42)], [[1], [2], [3], range(4, 42)]], ids=len)
 @pytest.mark.parametrize("shift", [30, 41, 100])
 def test_numbers_that_go_back_in_a_cleared_folder_begin_an_embryo(unused, new, shift, arrivals):
-    for number in range(1, 42):
-        unused.save(f"frame{number + shift}.jpg", unused.picture("well2", number))
+    unused.film("well2", shift=shift)
     (old,) = unused.watch()
     unused.clear()
-    for numbers in arrivals:
-        unused.film("well10", numbers)
-        result = unused.watch()
+    result = unused.film_and_watch("well10", arrivals)
     assert result == [old, new]
 
 
@@ -168,8 +169,7 @@ def test_another_embryo_under_the_next_numbers_of_a_cleared_folder_asks_for_revi
 
 @pytest.mark.parametrize(("blanks", "embryos"), [(1, 1), (10, 2)])
 def test_blank_frames_with_lower_numbers_never_move_time_zero_unflagged(unused, blanks, embryos):
-    for number in range(1, 42):
-        unused.save(f"frame{number + 30}.jpg", unused.picture("well2", number))
+    unused.film("well2", shift=30)
     (old,) = unused.watch()
     unused.clear()
     for number in range(1, blanks + 1):
@@ -210,9 +210,7 @@ def test_a_camera_may_archive_each_frame_at_once(unused, old):
 
 def test_a_cleared_folder_with_other_names_holds_a_new_embryo(camera, old, new):
     camera.clear()
-    for numbers in ([1], range(2, 42)):
-        camera.film("well10", numbers, "S0002_RUN{}.jpg")
-        result = camera.watch()
+    result = camera.film_and_watch("well10", ([1], range(2, 42)), "S0002_RUN{}.jpg")
     assert result == [old, new]
 
 
@@ -257,9 +255,7 @@ def test_a_new_interval_leaves_the_earlier_embryo_alone(camera, old, new):
 @pytest.mark.parametrize("name", ["frame{}.jpg", "take{}.jpg"])
 def test_a_new_interval_waits_until_the_next_embryo_is_known(camera, old, new, name):
     camera.clear()
-    for numbers in IN_ORDER:
-        camera.film("well10", numbers, name)
-        result = camera.watch(interval=30)
+    result = camera.film_and_watch("well10", IN_ORDER, name, interval=30)
     assert (result[0], result[1]["t2"]) == (old, new["t2"] * 2)
 
 
@@ -337,9 +333,7 @@ def test_a_gap_in_the_old_recording_is_not_filled_from_the_new(
         unused.save(f"frame{number}.jpg", fault)
     (old,) = unused.watch()
     unused.clear()
-    for numbers in arrivals:
-        unused.film("well10", numbers)
-        result = unused.watch()
+    result = unused.film_and_watch("well10", arrivals)
     assert result == [old, new]
 
 
@@ -414,9 +408,7 @@ def test_other_names_begin_an_embryo_though_an_overview_is_left(unused, new, old
     (old,) = unused.watch()
     for number in range(2, 42):
         unused.path(old_name.format(number)).unlink()
-    for numbers in ([1], [2], range(3, 42)):
-        unused.film("well10", numbers, new_name)
-        result = unused.watch()
+    result = unused.film_and_watch("well10", ([1], [2], range(3, 42)), new_name)
     assert result == [old, new]
 
 

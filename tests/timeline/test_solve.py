@@ -108,8 +108,9 @@ def test_hours_with_no_count_ask_for_review_where_they_could_hide_something(coun
     assert solved(counts).doubts == [f"No embryo was counted in frames {blind}."] * bool(blind)
 
 
-def test_a_direct_cleavage_asks_for_review_unless_it_is_very_clear():
-    counts = "1" * 20 + "2" * 4 + "3" * 20
+@pytest.mark.parametrize("two_cell_frames", [0, 4])
+def test_a_direct_cleavage_asks_for_review_unless_it_is_very_clear(two_cell_frames):
+    counts = "1" * 20 + "2" * two_cell_frames + "3" * 20
     assert solved(counts).doubts == []
     assert "t3: so soon after t2" in solved(counts, doubt=0.05).doubts[-1]
 
