@@ -4,14 +4,14 @@ import os
 from collections import deque
 from collections.abc import Generator, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import chain, islice
 
 import cv2
 import numpy as np
 
 from edgecount.inference.runner import Runner
-from edgecount.intake.decode import RejectedPictureError, decode, digest_of, read_file
+from edgecount.intake.decode import Picture, RejectedPictureError, load
 from edgecount.locate.cascade import Cascade
 from edgecount.locate.crop import Pyramid, corrected, normalise
 from edgecount.locate.dark_field import propose_glowing
@@ -45,18 +45,18 @@ class Counter:
         self.runner = runner
         self._cascade = Cascade(model.folder / CASCADE)
 
-    def observe(self, paths: Iterable[str]) -> Iterator[Observation]:
-        """One observation for each path, in order. Only the calling thread runs the network."""
+    def observe(self, sources: Iterable[str | Picture]) -> Iterator[Observation]:
+        """One for each path or picture, in order. Only the calling thread runs the network."""
         with ThreadPoolExecutor(min(os.cpu_count() or 1, BATCH)) as pool:
-            started = (pool.submit(self._open_case, path) for path in paths)
+            started = (pool.submit(self._open_case, source) for source in sources)
             ahead = deque(islice(started, BATCH))
             while ahead:
                 cases = [ahead.popleft().result() for _ in range(len(ahead))]
                 ahead.extend(islice(started, BATCH))
                 yield from self._conclude(cases)
 
-    def _open_case(self, path: str) -> _Case:
-        examination = self._examine_file(path)
+    def _open_case(self, source: str | Picture) -> _Case:
+        examination = self._examine(load(source) if isinstance(source, str) else source)
         return _Case(examination, _advance(examination, None))
 
     def _conclude(self, cases: list[_Case]) -> list[Observation]:
@@ -66,23 +66,22 @@ class Counter:
                 case.state = _advance(case.examination, answer)
         return [case.state for case in cases if isinstance(case.state, Observation)]
 
-    def _examine_file(self, path: str) -> Examination:
-        digest = None
-        try:
-            data = read_file(path)
-            digest = digest_of(data)
-            frame = Pyramid(decode(data))
-            del data
-            for place in self._places(frame):
-                if sighting := (yield from self._look(frame, place)):
-                    circle, scores = sighting
-                    scores = yield from self._look_closer(frame, circle, scores)
-                    return Observation(
-                        Status.COUNTED, None, digest, circle, scores, sketch(frame, circle)
-                    )
-        except RejectedPictureError as rejection:
-            return Observation(rejection.status, str(rejection), digest)
-        return Observation(Status.NO_EMBRYO, "no embryo was found in the picture", digest)
+    def _examine(self, picture: Picture) -> Examination:
+        if isinstance(picture.pixels, RejectedPictureError):
+            seen = Observation(picture.pixels.status, str(picture.pixels))
+        else:
+            seen = yield from self._search(Pyramid(picture.pixels))
+        return replace(seen, digest=picture.digest, taken=picture.taken)
+
+    def _search(self, frame: Pyramid) -> Examination:
+        for place in self._places(frame):
+            if sighting := (yield from self._look(frame, place)):
+                circle, scores = sighting
+                scores = yield from self._look_closer(frame, circle, scores)
+                return Observation(
+                    Status.COUNTED, circle=circle, scores=scores, sketch=sketch(frame, circle)
+                )
+        return Observation(Status.NO_EMBRYO, "no embryo was found in the picture")
 
     def _places(self, frame: Pyramid) -> Iterator[Circle]:
         side = min(frame.width, frame.height)

@@ -11,6 +11,8 @@ Grey = NDArray[np.uint8]  # [y, x]
 Floats = NDArray[np.float32]
 
 SKETCH_PX = 24
+# The reason for `no-embryo` that says nothing about whether the well is empty.
+BLANK = "the picture is black or blank"
 
 
 class Circle(NamedTuple):
@@ -24,6 +26,7 @@ class Circle(NamedTuple):
 class Status(str, Enum):
     COUNTED = "counted"
     NO_EMBRYO = "no-embryo"
+    BLURRED = "blurred"
     UNREADABLE = "unreadable"
     TOO_LARGE = "too-large"
     UNNUMBERED = "unnumbered"  # the name gives the picture no certain place in the recording
@@ -45,6 +48,13 @@ class FrameFile(NamedTuple):
     stamp: Stamp
 
 
+class Plane(NamedTuple):
+    """A focal plane. `depth` is the camera's number for it, and 0 where it gives none."""
+
+    depth: int = 0
+    folder: str = ""  # tells apart two that have the same depth
+
+
 @dataclass(frozen=True)
 class Observation:
     """What one model saw in one picture. It depends on no other picture."""
@@ -55,6 +65,7 @@ class Observation:
     circle: Circle | None = None
     scores: Floats | None = None  # the log-probability of each class
     sketch: bytes | None = None  # a tiny picture of the cells, to compare with the next frame's
+    taken: str | None = None  # the capture time in its EXIF, as written
 
     @property
     def embryo_digest(self) -> str | None:

@@ -6,12 +6,14 @@ import re
 import stat
 import warnings
 from pathlib import Path
+from typing import BinaryIO, NamedTuple
 
 import cv2
 import numpy as np
 import simplejpeg
 from PIL import Image
 
+from edgecount.intake.exif import time_taken
 from edgecount.records import Grey, Status
 
 MAX_MEGAPIXELS = 100
@@ -36,6 +38,23 @@ class RejectedPictureError(Exception):
         self.status = status
 
 
+class Picture(NamedTuple):
+    pixels: Grey | RejectedPictureError
+    digest: str | None = None
+    taken: str | None = None
+
+
+def load(path: str) -> Picture:
+    digest = taken = None
+    try:
+        data = read_file(path)
+        digest = digest_of(data)
+        kind, taken = read_header(io.BytesIO(data))
+        return Picture(_pixels(data, kind), digest, taken)
+    except RejectedPictureError as rejection:
+        return Picture(rejection.with_traceback(None), digest, taken)
+
+
 def read_file(path: str) -> bytes:
     try:
         file = Path(path)
@@ -55,7 +74,10 @@ def digest_of(data: bytes) -> str:
 
 
 def decode(data: bytes) -> Grey:
-    kind = _check_header(data)
+    return _pixels(data, read_header(io.BytesIO(data))[0])
+
+
+def _pixels(data: bytes, kind: str) -> Grey:
     if kind in ("JPEG", "MPO"):
         return _decode_jpeg(data)
     image = cv2.imdecode(np.frombuffer(data, np.uint8), _FLAGS)
@@ -68,20 +90,27 @@ def decode(data: bytes) -> Grey:
     return np.asarray(image, np.uint8)
 
 
-def _check_header(data: bytes) -> str:
+def read_header(file: BinaryIO) -> tuple[str, str | None]:
+    """The format, and the time at which the picture was taken."""
+    if not file.read(1):
+        raise RejectedPictureError(Status.UNREADABLE, "the file is empty")
     try:
-        with Image.open(io.BytesIO(data), formats=_FORMATS) as header:
-            kind, (width, height) = str(header.format), header.size
+        with Image.open(file, formats=_FORMATS) as header:
+            kind, size, taken = str(header.format), header.size, time_taken(header)
     except (OSError, ValueError, OverflowError) as error:
-        reason = "it is not a whole JPEG, PNG, TIFF or BMP file" if data else "the file is empty"
+        reason = "it is not a whole JPEG, PNG, TIFF or BMP file"
         raise RejectedPictureError(Status.UNREADABLE, reason) from error
+    check_size(*size)
+    return kind, taken
+
+
+def check_size(width: int, height: int) -> None:
     if width * height > MAX_MEGAPIXELS * 10**6:
         reason = f"it has {width} x {height} pixels, and the limit is {MAX_MEGAPIXELS} megapixels"
         raise RejectedPictureError(Status.TOO_LARGE, reason)
     if max(width, height) > MAX_ELONGATION * min(width, height):
         reason = f"it is a strip of {width} x {height} pixels, and the limit is {MAX_ELONGATION}:1"
         raise RejectedPictureError(Status.TOO_LARGE, reason)
-    return kind
 
 
 def _decode_jpeg(data: bytes) -> Grey:
