@@ -17,9 +17,10 @@ from edgecount.locate.crop import Pyramid, corrected, normalise
 from edgecount.locate.dark_field import propose_glowing
 from edgecount.locate.lines import refine
 from edgecount.locate.membrane import propose_outlined
+from edgecount.locate.quality import embryo_is_blurred, field_is_blurred, is_black, is_blank
 from edgecount.locate.sketch import sketch
 from edgecount.model import CASCADE, CIRCLE_OUTPUTS, Model
-from edgecount.records import Circle, Floats, Observation, Status
+from edgecount.records import BLANK, Circle, Floats, Observation, Status
 
 BATCH = 8
 _SMALLEST_RADIUS_PX = 32  # too few pixels to tell an embryo from debris
@@ -74,14 +75,18 @@ class Counter:
         return replace(seen, digest=picture.digest, taken=picture.taken)
 
     def _search(self, frame: Pyramid) -> Examination:
+        if is_black(frame):
+            return Observation(Status.NO_EMBRYO, BLANK)
         for place in self._places(frame):
             if sighting := (yield from self._look(frame, place)):
                 circle, scores = sighting
+                if embryo_is_blurred(frame, circle):
+                    return Observation(Status.BLURRED, "the embryo is too blurred to count")
                 scores = yield from self._look_closer(frame, circle, scores)
                 return Observation(
                     Status.COUNTED, circle=circle, scores=scores, sketch=sketch(frame, circle)
                 )
-        return Observation(Status.NO_EMBRYO, "no embryo was found in the picture")
+        return _why_none_was_found(frame)
 
     def _places(self, frame: Pyramid) -> Iterator[Circle]:
         side = min(frame.width, frame.height)
@@ -123,6 +128,15 @@ class Counter:
             answer = yield np.rot90(normalise(frame.cut(circle, self.model.input_px)), turns)
             looks.append(np.exp(_count_scores(answer)))
         return np.asarray(np.log(np.mean(looks, axis=0) + 1e-12), np.float32)
+
+
+def _why_none_was_found(frame: Pyramid) -> Observation:
+    """Only a lit, sharp picture shows that the well is empty."""
+    if is_blank(frame):
+        return Observation(Status.NO_EMBRYO, BLANK)
+    if field_is_blurred(frame):
+        return Observation(Status.BLURRED, "the picture is too blurred to show an embryo")
+    return Observation(Status.NO_EMBRYO, "no embryo was found in the picture")
 
 
 def _count_scores(answer: Floats) -> Floats:
