@@ -1,6 +1,6 @@
 """A simulated embryo over time, and a camera that saves a dish of them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice
 from pathlib import Path
@@ -15,6 +15,7 @@ from edgecount.simulate.schedule import Schedule, clinical_schedule, ordinary_sc
 
 FRAME_PX = 220
 _BLURRED_SHARE = 0.01
+_ZONA_RADIUS_MICRONS = 80
 
 
 @dataclass(frozen=True)
@@ -48,20 +49,28 @@ class Recording:
         return frame if frame <= len(self) else None
 
     def frames(self) -> Iterator[Grey]:
+        return (stack[0] for stack in self.stacks([0]))
+
+    def stacks(self, depths: Sequence[int]) -> Iterator[dict[int, Grey]]:
+        """Each frame's focal planes, by their distance in microns from the usual one."""
         rng = np.random.default_rng(self.seed)
+        # Other planes draw their own noise, so that filming them leaves the embryo as it was.
+        noises = {depth: np.random.default_rng([self.seed, 3, depth % 2**32]) for depth in depths}
+        noises[0] = rng
         scene = random_scene(rng)
         place, radius = FRAME_PX * rng.uniform(0.42, 0.58, 2), FRAME_PX * rng.uniform(0.25, 0.3)
         schedule = Schedule(self.division_hours, self.fusion_hours)
         drift = np.zeros(3)  # x and y in pixels, and the focus
         for embryo in islice(grow(schedule, self.interval_minutes / 60, rng), len(self)):
             drift = 0.98 * drift + rng.normal(0, (0.8, 0.8, 0.012))
-            now = replace(
-                scene,
-                optics=replace(scene.optics, focus=scene.optics.focus + drift[2]),
-                blur=scene.blur + (rng.random() < _BLURRED_SHARE) * rng.uniform(0, 0.04),
-            )
+            blur = scene.blur + (rng.random() < _BLURRED_SHARE) * rng.uniform(0, 0.04)
             x, y = place + drift[:2]
-            yield photograph(now, embryo, (FRAME_PX, FRAME_PX), Circle(x, y, radius), rng)
+            stack = {}
+            for depth, noise in noises.items():
+                focus = scene.optics.focus + drift[2] + depth / _ZONA_RADIUS_MICRONS
+                now = replace(scene, optics=replace(scene.optics, focus=focus), blur=blur)
+                stack[depth] = photograph(now, embryo, (FRAME_PX,) * 2, Circle(x, y, radius), noise)
+            yield {depth: stack[depth] for depth in depths}
 
 
 def film(dish: dict[str, Recording], folder: Path) -> Iterator[Path]:
@@ -71,6 +80,19 @@ def film(dish: dict[str, Recording], folder: Path) -> Iterator[Path]:
     rounds = zip(*(recording.frames() for recording in dish.values()), strict=True)
     for number, images in enumerate(rounds, 1):
         for well, image in zip(dish, images, strict=True):
-            path = folder / well / f"frame{number}.jpg"
-            path.write_bytes(cv2.imencode(".jpg", image)[1].tobytes())
-            yield path
+            yield _save(image, folder / well, number)
+
+
+def film_planes(recording: Recording, depths: Sequence[int], well: Path) -> Iterator[Path]:
+    """Saves each plane in a folder such as `F-15`, and yields each file once saved."""
+    for depth in depths:
+        (well / f"F{depth}").mkdir(parents=True)
+    for number, stack in enumerate(recording.stacks(depths), 1):
+        for depth, image in stack.items():
+            yield _save(image, well / f"F{depth}", number)
+
+
+def _save(image: Grey, folder: Path, number: int) -> Path:
+    path = folder / f"frame{number}.jpg"
+    path.write_bytes(cv2.imencode(".jpg", image)[1].tobytes())
+    return path
