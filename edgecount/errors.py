@@ -9,6 +9,10 @@ class FolderError(EdgecountError):
     """The camera's folder cannot be used."""
 
 
+class SettingsError(EdgecountError):
+    """A setting is unknown, or has an impossible value."""
+
+
 class LogError(EdgecountError):
     """The log cannot be opened, or does not hold what was asked for."""
 

@@ -1,4 +1,4 @@
-"""Files each picture under its embryo. A folder's name is no proof: it may be reused."""
+"""Files each picture under its recording. A name is no proof: it may be used again."""
 
 import logging
 import os
@@ -7,124 +7,159 @@ from pathlib import Path
 
 from sqlite_utils import Database
 
+from edgecount.intake.arrivals import Arrival, is_nameless
 from edgecount.intake.names import as_text
 from edgecount.intake.renames import find_renames, keeps_whole
-from edgecount.intake.reuse import PICTURES_IN_A_NEW_RECORDING, carries_on, next_recording_start
-from edgecount.intake.scan import names_beside
+from edgecount.intake.reuse import PICTURES_IN_A_NEW_RECORDING, carries_on
+from edgecount.intake.scan import Root
+from edgecount.intake.sites import address_of, wells_among
+from edgecount.intake.takes import next_take
+from edgecount.intake.video import is_video
 from edgecount.log import embryos, observations, timelines
 from edgecount.log.embryos import Embryo
-from edgecount.log.observations import Logged, Version
-from edgecount.records import FrameFile, Observation, Status
+from edgecount.log.observations import Version
+from edgecount.naming import name_newcomer, name_successor
+from edgecount.records import FrameFile, Observation, Rules, Status
+from edgecount.refiling import follow_site
+from edgecount.solving import Solver
+from edgecount.timekeeping import give_up_newer_time_file
 
 logger = logging.getLogger(__name__)
 
-Seen = tuple[FrameFile, Observation]
-Changed = list[tuple[Embryo, list[Logged]]]  # each embryo with its history
+Seen = tuple[Arrival, Observation]
+_TELLING = (Status.COUNTED, Status.BLURRED)
 
 
 class Filing:
     def __init__(
-        self, db: Database, root: str, interval_minutes: float | None, origin: tuple[str, str]
+        self, db: Database, root: Root, rules: Rules, solver: Solver, origin: tuple[str, str]
     ) -> None:
         self._db = db
         self._root = root
-        self._interval_minutes = interval_minutes
+        self._rules = rules
+        self._solver = solver
         self._origin = origin
 
-    def file(self, batch: Sequence[Seen]) -> Changed:
-        """Stores pictures from one folder."""
-        first = batch[0][0]
-        embryo = (
-            embryos.latest_in(self._db, self._root, first.folder)
-            or self._moved_here(batch)
-            or self._begin(first.folder, None)
-        )
+    def file(self, batch: Sequence[Seen]) -> None:
+        """Stores pictures of one site from one folder, and the timelines that follow from them."""
+        embryo = self._owner(batch) or self._begin(batch[0][0])
         cleared, ids = self._was_cleared(embryo, batch), set[int]()
-        for file, seen in batch:
-            ids |= self._store(embryo, file, seen, cleared and embryo.id not in ids)
-        earlier = self._histories(ids - {embryo.id})
-        return earlier + self._split(embryo, first) if embryo.id in ids else earlier
+        for arrival, seen in batch:
+            ids |= self._store(embryo, arrival.file, seen, cleared and embryo.id not in ids)
+        for other in sorted(ids - {embryo.id}):
+            self._solver.solve(embryos.with_id(self._db, other))
+        if embryo.id in ids:
+            self._split_and_solve(embryo, batch[0][0].file)
 
-    def follow_renames(self, files: Sequence[FrameFile], logged: Mapping[str, Version]) -> Changed:
+    def follow_renames(self, files: Sequence[FrameFile], logged: Mapping[str, Version]) -> None:
         """Takes a folder's whole listing, because one file may have taken another's name."""
         identities = {name: (version.stamp, version.digest) for name, version in logged.items()}
         renames = find_renames(identities, files)
-        owners = self._histories({logged[name].embryo_id for name in renames})
+        owners = {
+            owner: [
+                row
+                for row in observations.history(self._db, owner)
+                if row.folder == files[0].folder
+            ]
+            for owner in sorted({logged[name].embryo_id for name in renames})
+        }
         present = {file.name for file in files}
-        if not all(keeps_whole(renames, {row.file for row in rows}, present) for _, rows in owners):
-            return []
-        moved = (row for _, rows in owners for row in rows if row.file in renames)
-        observations.rename(self._db, {row.id: renames[row.file] for row in moved})
-        return self._histories({embryo.id for embryo, _ in owners})
+        if all(
+            keeps_whole(renames, {row.file for row in rows}, present) for rows in owners.values()
+        ):
+            for owner, rows in owners.items():
+                moved = {row.id: renames[row.file] for row in rows if row.file in renames}
+                observations.rename(self._db, moved)
+                embryo = embryos.with_id(self._db, owner)
+                self._solver.solve(follow_site(self._db, embryo) or embryo)
 
-    def is_present(self, embryo: Embryo, any_file: FrameFile) -> bool:
-        """Whether the folder holds this embryo, and not just the next one's first pictures."""
-        frames = timelines.frame_files(self._db, embryo.id)
-        logged = observations.latest_versions(self._db, self._root, any_file.folder)
-        spoiled = {name for name, version in logged.items() if version.status == Status.UNREADABLE}
-        names = names_beside(any_file) - spoiled
-        here = [(file, counted) for file, counted in frames if file in names]
-        enough = sum(counted for _, counted in here) >= PICTURES_IN_A_NEW_RECORDING
-        return bool(here) and (enough or here[0] == frames[0])
+    def _owner(self, batch: Sequence[Seen]) -> Embryo | None:
+        site = batch[0][0].site
+        namesakes = embryos.at_site(self._db, site)
+        if here := [each for each in namesakes if each.root == self._root.name]:
+            return here[-1]
+        moved = (each for each in reversed(namesakes) if self._has_moved_here(each, batch))
+        if embryo := next(moved, None):
+            embryos.move_well(self._db, embryo, self._root.name)
+            return embryo._replace(root=self._root.name)
+        return None if is_video(site.slide) else self._owner_despite_name(batch[0][0])
+
+    def _owner_despite_name(self, arrival: Arrival) -> Embryo | None:
+        """A loose picture goes with its folder's only well, whichever of them came first."""
+        neighbours = embryos.in_folder(self._db, self._root.name, arrival.site.folder)
+        pictured = [each for each in neighbours if not is_video(each.site.slide)]
+        if not pictured or len(wells_among((each.site for each in pictured), videos=False)) > 1:
+            return None
+        latest = pictured[-1]
+        if arrival.loose:
+            return latest
+        if is_nameless(latest.site) and not arrival.among_wells:
+            files = {row.file for row in observations.history(self._db, latest.id)}
+            if len(files) < PICTURES_IN_A_NEW_RECORDING:
+                return embryos.save(self._db, latest._replace(site=arrival.site))
+        return None
+
+    def _has_moved_here(self, embryo: Embryo, batch: Sequence[Seen]) -> bool:
+        """Whether the batch belongs to this recording from another root."""
+        folder = batch[0][0].file.folder
+        arriving = {arrival.file.name: seen.embryo_digest for arrival, seen in batch}
+        history = observations.history(self._db, embryo.id)
+        logged = {
+            row.file: row.observation.embryo_digest for row in history if row.folder == folder
+        }
+        if shared := [name for name in arriving if arriving[name] and logged.get(name)]:
+            return all(logged[name] == arriving[name] for name in shared)
+        # Its logged frames may have been purged.
+        earlier, later = (
+            [address_of(folder, name, self._rules.pattern).name for name in names]
+            for names in (logged, arriving)
+        )
+        return not os.path.lexists(Path(embryo.root, folder)) and carries_on(earlier, later)
+
+    def _begin(self, arrival: Arrival) -> Embryo:
+        db, root, site = self._db, self._root.name, arrival.site
+        neighbours = embryos.in_folder(db, root, site.folder)
+        earlier = [each for each in neighbours if each.site.well.lower() == site.well.lower()]
+        if earlier and give_up_newer_time_file(db, earlier[-1], arrival.file):
+            self._solver.solve(earlier[-1])
+        name = name_newcomer(db, root, site, arrival.among_wells)
+        minutes = earlier[-1].interval_minutes if earlier else None
+        return embryos.add(db, Embryo(0, name, root, site, self._rules, minutes))
 
     def _was_cleared(self, embryo: Embryo, batch: Sequence[Seen]) -> bool:
-        arriving = {file.name for file, _ in batch}
-        frames = timelines.frame_files(self._db, embryo.id)
-        others = [file for file, _ in frames if file not in arriving]
-        return bool(others) and names_beside(batch[0][0]).isdisjoint(others)
+        arriving = {(arrival.file.folder, arrival.file.name) for arrival, _ in batch}
+        members = (embryo, *embryos.sequels(self._db, embryo))
+        frames = [path for each in members for path, _ in timelines.frame_files(self._db, each.id)]
+        others = [path for path in frames if path not in arriving]
+        return bool(others) and not self._root.holds_any(others)
 
-    def _histories(self, ids: set[int]) -> Changed:
-        db = self._db
-        return [(embryos.with_id(db, each), observations.history(db, each)) for each in sorted(ids)]
-
-    def _split(self, embryo: Embryo, any_file: FrameFile) -> Changed:
+    def _split_and_solve(self, embryo: Embryo, any_file: FrameFile) -> None:
         """Hands the end of the embryo's history to a successor, if it is another recording."""
-        history = observations.history(self._db, embryo.id)
-        start = next_recording_start(
-            [(row.file, row.observation) for row in history],
-            clearings=[index for index, row in enumerate(history) if row.after_clearing],
-            present=lambda: names_beside(any_file),
-        )
+        db = self._db
+        history = observations.history(db, embryo.id)
+        start = next_take(history, embryo.rules.pattern, self._root)
         if start is None:
-            return [(embryo, history)]
-        successor = self._begin(any_file.folder, embryo)
-        observations.hand_over(self._db, history[start].id, embryo.id, successor.id)
-        return [(embryo, history[:start]), *self._split(successor, any_file)]
-
-    def _begin(self, folder: str, predecessor: Embryo | None) -> Embryo:
-        interval = self._interval_minutes or (predecessor.interval_minutes if predecessor else None)
-        embryo = embryos.add(self._db, self._root, folder, interval)
-        if embryo.name != embryos.plain_name(self._root, folder):
-            logger.warning("Another recording has begun under a used name. It is %s.", embryo.name)
-        return embryo
-
-    def _moved_here(self, batch: Sequence[Seen]) -> Embryo | None:
-        """The embryo from another root whose recording the batch belongs to, if there is one."""
-        folder = batch[0][0].folder
-        arriving = {file.name: seen.embryo_digest for file, seen in batch}
-        for embryo, root in embryos.elsewhere(self._db, self._root, folder):
-            history = observations.history(self._db, embryo.id)
-            logged = {row.file: row.observation.embryo_digest for row in history}
-            if shared := [name for name in arriving if arriving[name] and logged.get(name)]:
-                same = all(logged[name] == arriving[name] for name in shared)
-            else:  # Its logged frames may have been purged.
-                same = not os.path.lexists(Path(root, folder)) and carries_on(logged, arriving)
-            if same:
-                embryos.move_folder(self._db, embryo, self._root)
-                return embryo
-        return None
+            self._solver.solve(embryo, history)
+            return
+        # It is named last, because a sequel that these frames made may yet give up its name.
+        successor = embryos.add(db, embryo._replace(name="", rules=self._rules))
+        observations.hand_over(db, history[start].id, embryo.id, successor.id)
+        give_up_newer_time_file(db, embryo, any_file)
+        self._solver.solve(embryo, history[:start])
+        successor = embryos.save(db, successor._replace(name=name_successor(db, embryo)))
+        self._split_and_solve(successor, any_file)
 
     def _store(self, embryo: Embryo, file: FrameFile, seen: Observation, cleared: bool) -> set[int]:
         """Returns the ids of the embryos whose evidence changed. Earlier versions keep their rows,
         even bad ones, because this picture may turn out to be the next embryo's."""
-        versions = observations.versions(self._db, self._root, file)
+        versions = observations.versions(self._db, self._root.name, file)
         if versions and (versions[-1].stamp, versions[-1].digest) == (file.stamp, seen.digest):
             return set()
         failed = []
         while versions and versions[-1].status == Status.UNREADABLE:
             failed.append(versions.pop())
         # A blank frame is logged afresh: the next embryo's may be identical.
-        if versions and (versions[-1].status, versions[-1].digest) == (Status.COUNTED, seen.digest):
+        if versions and versions[-1].status in _TELLING and versions[-1].digest == seen.digest:
             # It was only touched or copied again, or its share was away.
             observations.restamp(self._db, versions[-1].id, file.stamp)
             for version in failed:

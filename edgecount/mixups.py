@@ -6,46 +6,55 @@ from itertools import pairwise
 
 import numpy as np
 
-from edgecount.log.observations import Logged
-from edgecount.records import Status
+from edgecount.intake.video import CUT_SHORT, split_page
+from edgecount.records import Logged, Status
 from edgecount.timeline.change import changes
 
 # A change is abrupt if it is over this, and several times that of the frames nearby.
 _LEAST_CHANGE, _ABRUPT_RATIO, _NEARBY_FRAMES = 0.08, 3, 5
+_READ = (Status.COUNTED, Status.NO_EMBRYO, Status.BLURRED)
 
 
 def in_use(history: list[Logged]) -> list[Logged]:
     """Each file's latest picture. A file that can no longer be read keeps its last count."""
     rows: dict[str, Logged] = {}
     for row in history:
-        was_counted = row.file in rows and rows[row.file].observation.circle
-        if not was_counted or row.observation.status in (Status.COUNTED, Status.NO_EMBRYO):
-            rows[row.file] = row
+        if not (earlier := rows.get(row.path)):
+            rows[row.path] = row
+        elif not earlier.observation.circle or row.observation.status in _READ:
+            # A mended file was written late, so it keeps the time of the one that it replaces.
+            rows[row.path] = row._replace(file_time=earlier.file_time)
     return list(rows.values())
 
 
-def signs_of_mixing(history: list[Logged], numbers: Mapping[str, int | str]) -> Iterator[str]:
+def signs_of_mixing(
+    history: list[Logged], numbers: Mapping[str, int], shown: list[Logged]
+) -> Iterator[str]:
+    """Takes the frame number of each of the embryo's paths, and one picture of each frame."""
     # A file that is no frame, such as `latest.jpg`, may change as it likes.
-    frames = [row for row in history if isinstance(numbers[row.file], int)]
-    latest = {row.file: row for row in frames}
-    if lost := [row for row in frames if row is not latest[row.file] and row.observation.circle]:
+    frames = [row for row in history if row.path in numbers]
+    latest = {row.path: row for row in frames}
+    if lost := [row for row in frames if row is not latest[row.path] and row.observation.circle]:
         yield f"{lost[0].file} was counted, and then overwritten."
+    if shown and shown[-1].observation.reason == CUT_SHORT:
+        video = split_page(shown[-1].file)[0]
+        yield f"{video} is cut short or damaged, so frames may be missing or misnumbered."
     if not any(row.after_clearing for row in history):
         return
-    if file := _abrupt_change_after_clearing(history, numbers):
+    if file := _abrupt_change_after_clearing(history, numbers, {row.path for row in shown}):
         yield f"The folder was cleared before {file}, whose picture may be of another embryo."
     if file := _earlier_frame_after_clearing(history, numbers):
         yield f"{file} came after the folder was cleared, and moved the first frame back."
 
 
 def _abrupt_change_after_clearing(
-    history: list[Logged], numbers: Mapping[str, int | str]
+    history: list[Logged], numbers: Mapping[str, int], shown: set[str]
 ) -> str | None:
     clearings, counted = 0, []
     for row in history:
         clearings += row.after_clearing
-        if row.observation.sketch and isinstance(number := numbers[row.file], int):
-            counted.append((number, clearings, row.observation.sketch, row.file))
+        if row.observation.sketch and row.path in shown:
+            counted.append((numbers[row.path], clearings, row.observation.sketch, row.file))
     counted.sort()
     seams = [at for at, (one, other) in enumerate(pairwise(counted)) if one[1] != other[1]]
     # Where every frame is archived as it comes, an empty folder says nothing.
@@ -59,14 +68,12 @@ def _abrupt_change_after_clearing(
     return None
 
 
-def _earlier_frame_after_clearing(
-    history: list[Logged], numbers: Mapping[str, int | str]
-) -> str | None:
+def _earlier_frame_after_clearing(history: list[Logged], numbers: Mapping[str, int]) -> str | None:
     """It moves time zero, and is too little to show that a new recording has begun."""
     first, cleared = math.inf, False
     for row in history:
         cleared |= row.after_clearing and first < math.inf
-        if isinstance(number := numbers[row.file], int):
+        if (number := numbers.get(row.path)) is not None:
             if cleared and number < first:
                 return row.file
             first = min(first, number)

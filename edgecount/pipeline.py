@@ -1,28 +1,23 @@
 """Files in, log out. Catching up and following live both go through here."""
 
-import logging
 import os
 import time
-from collections.abc import Callable, Iterable, Iterator, Mapping
-from dataclasses import replace
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from itertools import groupby, tee
-from pathlib import Path
 
 from sqlite_utils import Database
 
 from edgecount.counter import Counter
 from edgecount.filing import Filing, Seen
-from edgecount.intake.names import as_text
-from edgecount.intake.numbering import number_frames
-from edgecount.intake.scan import settled
-from edgecount.log import embryos, observations, timelines
-from edgecount.log.embryos import Embryo
-from edgecount.log.observations import Logged, Version
-from edgecount.mixups import in_use, signs_of_mixing
-from edgecount.records import FrameFile, Observation, Status
-from edgecount.timeline.solve import solve
-
-logger = logging.getLogger(__name__)
+from edgecount.intake.arrivals import Arrival, page_arrivals, sort_out
+from edgecount.intake.scan import Root
+from edgecount.intake.video import is_video, page_name, split_page
+from edgecount.log import observations
+from edgecount.log.observations import Version
+from edgecount.records import FrameFile, Observation, Rules, Status
+from edgecount.refiling import apply_pattern, upgrade_sites
+from edgecount.solving import Solver
+from edgecount.timekeeping import Timekeeper
 
 _FRAMES_PER_COMMIT = 500
 _WRITING_SECONDS = 3
@@ -30,49 +25,65 @@ _WRITING_SECONDS = 3
 
 class Pipeline:
     def __init__(
-        self, db: Database, counter: Counter, root: Path, interval_minutes: float | None
+        self, db: Database, counter: Counter, root: Root, rules: Rules, confirmed: Collection[str]
     ) -> None:
         self._db = db
         self._counter = counter
-        self._model = counter.model
-        self._root_path = root
-        self._root = as_text(str(root))
-        self._interval_minutes = interval_minutes
-        origin = self._model.label, counter.runner.name
-        self._filing = Filing(db, self._root, interval_minutes, origin)
-        observations.register_model(db, self._model.label, self._model.classes)
+        self._root = root
+        self._pattern = rules.pattern
+        model = counter.model
+        self._solver = Solver(db, model)
+        self._filing = Filing(db, root, rules, self._solver, (model.label, counter.runner.name))
+        self.timekeeper = Timekeeper(db, root, rules, confirmed, self._solver)
+        observations.register_model(db, model.label, model.classes)
+        with db.atomic():
+            upgrade_sites(db, root)
+
+    def apply_pattern(self) -> None:
+        with self._db.atomic():
+            apply_pattern(self._db, self._root, self._pattern, self._solver)
 
     def unlogged(
         self, folders: Iterable[list[FrameFile]], retry_unreadable: bool
-    ) -> Iterator[FrameFile]:
+    ) -> Iterator[Arrival]:
         """The files that are new, or have changed since they were logged. Renames are logged on
         the way, as they need no counting."""
-        for files in folders:
-            folder = files[0].folder
-            logged = observations.latest_versions(self._db, self._root, folder)
-            stamps = {version.stamp for version in logged.values()}
-            if any(file.stamp in stamps and _differs(file, logged) for file in files):
-                # A listing made during a rename can miss a file, or show it twice.
-                files = settled(self._root_path, files)
-                with self._db.atomic():
-                    for embryo, history in self._filing.follow_renames(files, logged):
-                        self._solve(embryo, history)
-                logged = observations.latest_versions(self._db, self._root, folder)
-            for file in files:
-                if _differs(file, logged) or (
-                    retry_unreadable and logged[file.name].status == Status.UNREADABLE
-                ):
-                    yield file
+        for listed in folders:
+            files, logged = self._after_renames(listed)
+            if videos := {file.name for file in files if is_video(file.name)}:
+                logged |= _whole_videos(files, videos, logged)
+            wanted = {
+                file
+                for file in files
+                if _differs(file, logged)
+                or (retry_unreadable and logged[file.name].status == Status.UNREADABLE)
+            }
+            if wanted:
+                yield from (each for each in sort_out(files, self._pattern) if each.file in wanted)
 
-    def log(self, files: Iterable[FrameFile], on_picture: Callable[[], None], live: bool) -> None:
+    def with_pages(self, arrivals: Iterable[Arrival]) -> Iterator[Arrival]:
+        """Puts each video's new pages in its place."""
+        for each in arrivals:
+            if is_video(each.file.name):
+                logged = observations.latest_versions(self._db, self._root.name, each.file.folder)
+                yield from page_arrivals(each, {name: one.digest for name, one in logged.items()})
+            else:
+                yield each
+
+    def log(self, arrivals: Iterable[Arrival], on_picture: Callable[[], None], live: bool) -> None:
         """When `live`, a file that is still being written is left for a later call."""
-        files, ahead = tee(files)
-        pairs = zip(files, self._counter.observe(file.path for file in ahead), strict=True)
-        present = (each for each in pairs if not _has_vanished(*each))
-        seen = (each for each in present if not (live and _is_being_written(*each)))
-        for _, of_folder in groupby(seen, key=lambda each: each[0].folder):
+        arrivals, ahead = tee(arrivals)
+        observed = self._counter.observe(each.page or each.file.path for each in ahead)
+        pairs = zip((each._replace(page=None) for each in arrivals), observed, strict=True)
+        kept = (
+            (arrival, seen)
+            for arrival, seen in pairs
+            if not _has_vanished(arrival.file, seen)
+            and not (live and _is_being_written(arrival.file, seen))
+        )
+        for _, of_site in groupby(kept, key=lambda each: (each[0].site, each[0].file.folder)):
             batch: list[Seen] = []
-            for done, each in enumerate(of_folder):
+            for done, each in enumerate(of_site):
                 batch.append(each)
                 on_picture()
                 # Each commit solves the whole recording, so batches grow to keep the total linear.
@@ -82,47 +93,35 @@ class Pipeline:
             if batch:
                 self._commit(batch)
 
-    def apply_interval(self, any_file: FrameFile) -> None:
-        """Gives the embryo that is now in a folder this run's interval, with no recounting."""
-        embryo = embryos.latest_in(self._db, self._root, any_file.folder)
-        minutes = self._interval_minutes
-        if embryo is None or minutes is None or minutes == embryo.interval_minutes:
-            return
-        if not self._filing.is_present(embryo, any_file):
-            return
+    def _after_renames(self, files: list[FrameFile]) -> tuple[list[FrameFile], dict[str, Version]]:
+        folder = files[0].folder
+        logged = observations.latest_versions(self._db, self._root.name, folder)
+        stamps = {version.stamp for version in logged.values()}
+        known = (file for file in files if file.stamp in stamps and not is_video(file.name))
+        if not any(_differs(file, logged) for file in known):
+            return files, logged
+        # A listing made during a rename can miss a file, or show it twice.
+        files = self._root.settled(files)
         with self._db.atomic():
-            history = observations.history(self._db, embryo.id)
-            self._solve(embryos.change_interval(self._db, embryo, minutes), history)
-        if embryo.interval_minutes:
-            logger.warning(
-                "The hours of %s have changed: its interval was %g minutes, and is now %g.",
-                *(embryo.name, embryo.interval_minutes, minutes),
-            )
+            self._filing.follow_renames([file for file in files if not is_video(file.name)], logged)
+        return files, observations.latest_versions(self._db, self._root.name, folder)
 
     def _commit(self, batch: list[Seen]) -> None:
-        """Writes one folder's observations and the timelines that follow from them, or nothing."""
+        """Writes the observations and the timelines that follow from them, or nothing."""
         with self._db.atomic():
-            for embryo, history in self._filing.file(batch):
-                self._solve(embryo, history)
+            self._filing.file(batch)
 
-    def _solve(self, embryo: Embryo, history: list[Logged]) -> None:
-        rows = in_use(history)
-        pictures = {row.file: row.observation.embryo_digest for row in rows}
-        numbers, doubts = number_frames(pictures, embryo.interval_minutes)
-        timeline = solve(
-            [row.observation for row in rows],
-            [numbers[row.file] for row in rows],
-            embryo.interval_minutes,
-            self._model.crf,
-        )
-        doubts += signs_of_mixing(history, numbers)
-        if len({row.model for row in rows}) > 1:
-            doubts.append("Its frames were counted by more than one model.")
-        if shared := observations.shared_with_predecessor(self._db, embryo.id):
-            doubts.append(f"{shared} is a picture of an earlier embryo in this folder.")
-        timeline = replace(timeline, doubts=doubts + timeline.doubts)
-        ids = [row.id for row in rows]
-        timelines.replace(self._db, embryo.id, ids, timeline, self._model.classes)
+
+def _whole_videos(
+    files: Sequence[FrameFile], videos: set[str], logged: Mapping[str, Version]
+) -> dict[str, Version]:
+    """Those whose last page is logged. One counts as unreadable only if it did not open."""
+    stamps = {file.name: file.stamp for file in files}
+    whole = {}
+    for name, version in logged.items():
+        if (video := split_page(name)[0]) in videos and version.stamp == stamps[video]:
+            whole[video] = logged.get(page_name(video, 1), version)._replace(stamp=version.stamp)
+    return whole
 
 
 def _differs(file: FrameFile, logged: Mapping[str, Version]) -> bool:

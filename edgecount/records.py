@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from enum import Enum
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -48,11 +48,28 @@ class FrameFile(NamedTuple):
     stamp: Stamp
 
 
+class Site(NamedTuple):
+    """Where an embryo was filmed, as far as a path tells. It may hold one embryo after another."""
+
+    folder: str  # less any folder of a focal plane
+    well: str = ""  # if the file's name gives one
+    slide: str = ""  # likewise; for a video, its own name
+
+
+class Rules(NamedTuple):
+    """The settings that a timeline depends on. The log keeps them with each recording."""
+
+    interval_minutes: float | None = None
+    timezone: str | None = None  # None for the machine's
+    gap_hours: float = 48
+    pattern: str | None = None
+
+
 class Plane(NamedTuple):
     """A focal plane. `depth` is the camera's number for it, and 0 where it gives none."""
 
     depth: int = 0
-    folder: str = ""  # tells apart two that have the same depth
+    folder: str = ""  # or its label; tells apart two that have the same depth
 
 
 @dataclass(frozen=True)
@@ -71,6 +88,63 @@ class Observation:
     def embryo_digest(self) -> str | None:
         """Only a picture of an embryo identifies anything: blank frames can be identical."""
         return self.digest if self.status is Status.COUNTED else None
+
+
+class Logged(NamedTuple):
+    """One version of one picture."""
+
+    id: int
+    folder: str
+    file: str
+    file_time: float  # when the file was first seen to have been written
+    observation: Observation
+    model: str = ""
+    after_clearing: bool = False  # it is the first since the embryo's frames left the folder
+
+    @property
+    def path(self) -> str:
+        return f"{self.folder}/{self.file}"
+
+
+class Source(str, Enum):
+    """Where capture times come from."""
+
+    TIME_FILE = "time file"
+    NAME = "name"
+    EXIF = "exif"
+    INTERVAL = "interval"
+    FILE_TIME = "file time"
+
+
+class Clock(NamedTuple):
+    source: Source | None
+    seconds: dict[int, float]  # by frame number; a frame may have none
+    origin: Literal["utc", "instrument", "unknown"] = "unknown"
+    doubts: list[str] = []  # noqa: RUF012
+
+    def hours(self) -> dict[int, float]:
+        """From the instrument's zero, or else from the first frame that has a time."""
+        zero = 0 if self.origin == "instrument" else min(self.seconds.values(), default=0)
+        return {number: (seconds - zero) / 3600 for number, seconds in self.seconds.items()}
+
+    def utc(self, frame: int | None) -> float | None:
+        return self.seconds[frame] if self.origin == "utc" and frame in self.seconds else None
+
+
+class Trust(str, Enum):
+    """What is known of a time file, beyond whether its rows fit the frames."""
+
+    NONE = "none"
+    GROWING = "growing"  # the camera adds to it, so it may run ahead of the frames
+    CONFIRMED = "confirmed"
+    CONTESTED = "contested"
+
+
+class TimeFile(NamedTuple):
+    name: str
+    stamp: Stamp
+    text: str
+    trust: Trust
 
 
 @dataclass(frozen=True)

@@ -5,13 +5,16 @@ from pathlib import Path
 import pytest
 from commands import both_tables, watch_once
 from hypothesis import settings
+from lab import Lab
 
+from edgecount.intake.names import natural_order
 from edgecount.simulate.recording import Recording, film
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 
 PROJECT = Path(__file__).parents[1]
+REAL_DATA = Path(os.environ.get("EDGECOUNT_TEST_DATA", PROJECT.parent / "shared" / "data"))
 
 
 @pytest.fixture(scope="session", autouse=True)
@@ -19,19 +22,20 @@ def private_home(tmp_path_factory):
     """Keeps the tests away from the user's own log, engines and settings."""
     with pytest.MonkeyPatch.context() as patch:
         home = tmp_path_factory.mktemp("home")
+        for name in [name for name in os.environ if name.startswith("EDGECOUNT_")]:
+            patch.delenv(name)
+        (home / "empty.toml").touch()
         patch.setenv("XDG_CACHE_HOME", str(home / "cache"))
+        patch.setenv("EDGECOUNT_CONFIG", str(home / "empty.toml"))
         patch.setenv("EDGECOUNT_DB", str(home / "edgecount.db"))
-        for name in ("MODEL", "BACKEND", "INTERVAL"):
-            patch.delenv(f"EDGECOUNT_{name}", raising=False)
         yield
 
 
 @pytest.fixture(scope="session")
 def real_data():
-    folder = Path(os.environ.get("EDGECOUNT_TEST_DATA", PROJECT.parent / "shared" / "data"))
-    if not folder.is_dir():
+    if not REAL_DATA.is_dir():
         pytest.skip("the real recordings are not distributed; set EDGECOUNT_TEST_DATA to use them")
-    return folder
+    return REAL_DATA
 
 
 @pytest.fixture(scope="session")
@@ -71,3 +75,31 @@ def batch_result(dish_log):
 @pytest.fixture
 def db(tmp_path):
     return tmp_path / "run.db"
+
+
+@pytest.fixture
+def lab(tmp_path):
+    return Lab(tmp_path)
+
+
+def pictures_in(folder):
+    return [
+        path.read_bytes() for path in sorted(folder.iterdir(), key=lambda p: natural_order(p.name))
+    ]
+
+
+@pytest.fixture(scope="session")
+def cleaving(dish):
+    """The pictures of an embryo that reaches five cells."""
+    return pictures_in(dish / "well2")
+
+
+@pytest.fixture(scope="session")
+def slow(dish):
+    """The pictures of an embryo that divides once."""
+    return pictures_in(dish / "well10")
+
+
+@pytest.fixture(scope="session")
+def real_pictures(real_data):
+    return lambda name: pictures_in(real_data / "sequences" / name)

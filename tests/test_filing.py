@@ -14,10 +14,10 @@ import numpy as np
 import pytest
 from commands import wait_until
 
-from edgecount.inference.backend import Backend
 from edgecount.log.connection import reading
 from edgecount.report.tables import timings
 from edgecount.service.watcher import open_watcher
+from edgecount.settings import Settings
 
 BLACK = cv2.imencode(".jpg", np.zeros((240, 240), np.uint8))[1].tobytes()
 
@@ -67,7 +67,7 @@ class Camera:
         shutil.rmtree(self.root / "w")
 
     def watcher(self, interval=15):
-        return open_watcher(self.root, self.db, interval, None, Backend.CPU, threading.Event())
+        return open_watcher(Settings(self.root, self.db, None, "cpu", interval), threading.Event())
 
     def watch(self, interval=15):
         with self.watcher(interval) as watcher:
@@ -271,7 +271,7 @@ def test_the_next_embryos_unfilled_files_do_not_change_the_old_interval(camera, 
 def test_a_folder_that_was_away_at_the_start_gets_the_new_interval(camera, old, tmp_path):
     away = (camera.root / "w").rename(tmp_path / "away")
     stop = threading.Event()
-    with open_watcher(camera.root, camera.db, 30, None, Backend.CPU, stop) as watcher:
+    with open_watcher(Settings(camera.root, camera.db, None, "cpu", 30), stop) as watcher:
         watcher.catch_up()
         away.rename(camera.root / "w")
         with ThreadPoolExecutor() as pool:

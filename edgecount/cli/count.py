@@ -4,9 +4,10 @@ from typing import Annotated
 
 import typer
 
-from edgecount.cli.options import BackendOption, JsonOption, ModelOption
+from edgecount.cli.options import BackendOption, ConfigOption, JsonOption, ModelOption
 from edgecount.cli.terminal import print_table, progress
 from edgecount.inference.backend import Backend, open_runner
+from edgecount.settings import load_settings
 
 _COLUMNS = ("file", "status", "cells", "confidence", "x", "y", "r", "reason")
 
@@ -15,15 +16,20 @@ def count(
     images: Annotated[list[str], typer.Argument(metavar="IMAGE", help="Picture files.")],
     as_json: JsonOption = False,
     model: ModelOption = None,
-    backend: BackendOption = Backend.AUTO,
+    backend: BackendOption = None,
+    config: ConfigOption = None,
 ) -> None:
     """Count single pictures, with no log."""
     from edgecount.counter import Counter
     from edgecount.model import load_model
 
-    loaded = load_model(model)
+    settings = load_settings(config, model=model, backend=backend)
+    loaded = load_model(settings.model)
     rows = []
-    with open_runner(loaded, backend) as runner, progress("Counting", len(images)) as on_picture:
+    with (
+        open_runner(loaded, Backend(settings.backend)) as runner,
+        progress("Counting", len(images)) as on_picture,
+    ):
         for file, seen in zip(images, Counter(loaded, runner).observe(images), strict=True):
             found: list[object] = [None] * 5
             if seen.circle and seen.scores is not None:

@@ -5,11 +5,11 @@ from typing import Annotated
 
 import typer
 
-from edgecount.cli.options import BackendOption, ModelOption
+from edgecount.cli.options import BackendOption, ConfigOption, ModelOption
 from edgecount.cli.terminal import print_table, progress
 from edgecount.errors import OutputError
-from edgecount.inference.backend import Backend
 from edgecount.service.signals import stop_on_signals
+from edgecount.settings import load_settings
 
 logger = logging.getLogger(__name__)
 
@@ -21,11 +21,13 @@ def demo(
         Path | None, typer.Option(metavar="DIR", help="Keep the frames and log in a new folder.")
     ] = None,
     model: ModelOption = None,
-    backend: BackendOption = Backend.AUTO,
+    backend: BackendOption = None,
+    config: ConfigOption = None,
 ) -> None:
     """Watch a simulated dish, and compare with the truth."""
     from edgecount.service import demo as play
 
+    settings = load_settings(config, model=model, backend=backend)
     if keep and keep.exists() and any(keep.iterdir()):
         raise OutputError(f"{keep} is not empty. Give --keep a new folder.")
     dish = play.simulated_dish(wells, seed)
@@ -33,7 +35,7 @@ def demo(
         folder = keep or Path(scratch)
         logger.info("Filming %d hours of a simulated dish, and watching it.", play.HOURS)
         with progress("Filming", sum(map(len, dish.values()))) as on_picture:
-            log = play.film_and_watch(dish, folder, model, backend, stop, on_picture)
+            log = play.film_and_watch(dish, folder, settings, stop, on_picture)
         rows = list(play.compare(dish, log))
     print_table(("Embryo", "Division", "True (h)", "Found (h)", "Error (h)", "Flags"), rows)
     if keep:

@@ -7,8 +7,9 @@ from typing import Annotated
 
 import typer
 
-from edgecount.cli.options import LogOption
+from edgecount.cli.options import ConfigOption, LogOption
 from edgecount.errors import OutputError
+from edgecount.settings import load_settings
 
 
 class TableName(str, Enum):
@@ -22,7 +23,6 @@ class Format(str, Enum):
 
 
 def export(
-    db: LogOption,
     embryos: Annotated[
         list[str] | None, typer.Argument(metavar="EMBRYO", help="By default, all of them.")
     ] = None,
@@ -39,12 +39,15 @@ def export(
     out: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Write here, not to standard output.")
     ] = None,
+    db: LogOption = None,
+    config: ConfigOption = None,
 ) -> None:
     """Write cleavage times, or every frame's count."""
     from edgecount.log.connection import reading
     from edgecount.log.queries import watched_folders
     from edgecount.report import formats, tables
 
+    db = load_settings(config, db=db).db
     file_format = file_format or _format_of(out)
     write = formats.write_json if file_format is Format.JSON else formats.write_csv
     read = tables.frames if table is TableName.FRAMES else tables.timings

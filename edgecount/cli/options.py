@@ -1,36 +1,30 @@
-"""Options that several commands share."""
+"""Options that several commands share. Those that are settings are None unless given."""
 
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from edgecount.inference.backend import Backend
-from edgecount.settings import default_log
-
+ConfigOption = Annotated[
+    Path | None, typer.Option("--config", metavar="FILE", help="A TOML file of settings.")
+]
 LogOption = Annotated[
-    Path,
+    Path | None,
     typer.Option(
         "--db",
-        envvar="EDGECOUNT_DB",
         metavar="FILE",
-        default_factory=default_log,
-        show_default=False,
         help="The log. By default the service's where it is installed, or else your own.",
     ),
 ]
 ModelOption = Annotated[
-    Path | None,
-    typer.Option(
-        "--model", envvar="EDGECOUNT_MODEL", metavar="DIR", help="Replaces the shipped model."
-    ),
+    Path | None, typer.Option("--model", metavar="DIR", help="Replaces the shipped model.")
 ]
 BackendOption = Annotated[
-    Backend,
+    str | None,
     typer.Option(
-        envvar="EDGECOUNT_BACKEND",
-        case_sensitive=False,
-        help="auto takes TensorRT where it works; tensorrt never falls back to the CPU.",
+        "--backend",
+        metavar="auto|tensorrt|cpu",
+        help="auto, the default, takes TensorRT where it works; tensorrt never falls back.",
     ),
 ]
 JsonOption = Annotated[bool, typer.Option("--json", help="Print JSON in place of a table.")]

@@ -1,16 +1,18 @@
 import json
 
-from edgecount.cli.options import JsonOption, LogOption
+from edgecount.cli.options import ConfigOption, JsonOption, LogOption
 from edgecount.cli.terminal import print_table, printable
+from edgecount.settings import load_settings
 
 _WATCHER = {True: "running", False: "not running", None: "unknown"}
 
 
-def status(db: LogOption, as_json: JsonOption = False) -> None:
+def status(as_json: JsonOption = False, db: LogOption = None, config: ConfigOption = None) -> None:
     """Show each embryo's stage and flags."""
     from edgecount.log.connection import is_being_written, reading
     from edgecount.report.tables import stages
 
+    db = load_settings(config, db=db).db
     with reading(db) as log:
         embryos = stages(log)
     watching = is_being_written(db)

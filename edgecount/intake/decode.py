@@ -73,10 +73,6 @@ def digest_of(data: bytes) -> str:
     return hashlib.sha256(data).hexdigest()[:32]
 
 
-def decode(data: bytes) -> Grey:
-    return _pixels(data, read_header(io.BytesIO(data))[0])
-
-
 def _pixels(data: bytes, kind: str) -> Grey:
     if kind in ("JPEG", "MPO"):
         return _decode_jpeg(data)

@@ -1,44 +1,49 @@
-"""What a file's name says."""
+"""What a file's name says about its place in time."""
 
 import os
 import re
 from collections import defaultdict
 from collections.abc import Iterable
-from datetime import datetime, timezone
+from functools import lru_cache
 from itertools import pairwise
 from typing import Literal, NamedTuple
 
+from edgecount.intake.dates import Moment, Written, find_day, find_time, settle
+
 _NUMBER = re.compile(r"([0-9]+)")
-_DATE = r"(?<![0-9])((?:19|20)[0-9]{2})[-_.y]?([01][0-9])[-_.m]?([0-3][0-9])"
-_FRACTION = r"(?:[.,][0-9]{1,9}|[0-9]{3,9})?(?![0-9])"
-_DATE_AND_TIME = re.compile(
-    _DATE + r"d?(?:[-_ ]at[-_ ]|[-_ t]{0,3})"
-    r"([0-2][0-9]|(?<![0-9])[0-9](?=[.:h]))[-_.:h]?([0-5][0-9])"
-    r"(?:[-_.:m]?([0-5][0-9])" + _FRACTION + r")?(?![0-9])(?:[-_\s]?(?P<half>[ap])m(?![a-z]))?"
-)
-_EPOCH = re.compile(r"(?<![0-9])([12][0-9]{9})" + _FRACTION)
-# These digits may be a counter, or the time of day after a date, or a fraction after a time.
-_DATE_AND_DIGITS = re.compile(_DATE + r"(?=[-_ ]([0-9]+)(?![-_.:h]?[0-9]))")
-_FRACTION_OR_COUNTER = re.compile(r"[-_]((?:[0-9]{3}){1,3})(?![0-9])")
+# Each of these may be part of a time, or a counter.
+_SIX_AND_SIX = re.compile(r"(?<![0-9])[0-9]{6}[-_ t]([0-9]{6})(?![0-9])")
+_FRACTION = re.compile(r"[-_]((?:[0-9]{3}){1,3})(?![0-9])")
+_WESTERN_ZONE = re.compile(r"[0-9]t[-_.:0-9]{6,15}?-[0-9]{2}[-_:]?[0-9]{2}(?![0-9])")
 
 
 class Name(NamedTuple):
     words: tuple[str, ...]  # the text round the numbers
     numbers: tuple[int, ...]
-    moment: float | None  # seconds; good for order and spacing only, as the time zone is unknown
+    moment: Moment | None
+
+    @property
+    def seconds(self) -> float:
+        return self.moment.seconds if self.moment else 0
+
+
+class _Reading(NamedTuple):
+    words: tuple[str, ...]
+    numbers: tuple[int, ...]
+    written: Written | None
 
 
 class _Readings(NamedTuple):
     """The ways to read a name, between which only the folder's other names can decide."""
 
-    as_counter: Name
-    as_time: Name | None = None
+    as_counter: _Reading
+    as_time: _Reading | None = None
     digits: int = 0
-    digits_follow: Literal["date", "time"] | None = None
+    digits_may_be: Literal["time of day", "fraction", "zone"] | None = None
 
     @property
     def pattern(self) -> tuple[tuple[str, ...], str | None]:
-        return self.as_counter.words, self.digits_follow
+        return self.as_counter.words, self.digits_may_be
 
 
 def as_text(name: str) -> str:
@@ -54,25 +59,37 @@ def natural_order(name: str) -> tuple[list[int | str], str]:
 
 def parse(files: Iterable[str]) -> dict[str, Name]:
     """Reads one folder's names, keeping their order. Those of a pattern are all read alike."""
-    readings = {file: _read(file.rpartition(".")[0].lower()) for file in files}
+    readings = {file: _read(file) for file in files}
     patterns = defaultdict(list)
     for each in readings.values():
         patterns[each.pattern].append(each)
     counted = {pattern for pattern, alike in patterns.items() if _is_counter(alike)}
-    return {
+    chosen = {
         file: each.as_time if each.as_time and each.pattern not in counted else each.as_counter
         for file, each in readings.items()
+    }
+    dates: dict[tuple[str, ...], dict[str, Written]] = defaultdict(dict)
+    for file, reading in chosen.items():
+        if reading.written:
+            dates[reading.words][file] = reading.written
+    moments: dict[str, Moment] = {}
+    for series in dates.values():
+        moments.update(zip(series, settle(list(series.values())), strict=True))
+    return {
+        file: Name(each.words, each.numbers, moments.get(file)) for file, each in chosen.items()
     }
 
 
 def _is_counter(alike: list[_Readings]) -> bool:
-    times = [(each.as_time.moment, each.digits) for each in alike if each.as_time]
-    if len(times) < len(alike):
+    if not all(each.as_time for each in alike):
         return True
-    times = sorted(set(times))
+    written = [each.as_time.written for each in alike if each.as_time and each.as_time.written]
+    times = sorted(set(zip(settle(written), (each.digits for each in alike), strict=True)))
     digits = [number for _, number in times]
     rises_of_one = sum(later - earlier == 1 for earlier, later in pairwise(digits))
-    if alike[0].digits_follow == "date":
+    if alike[0].digits_may_be == "zone":
+        return False
+    if alike[0].digits_may_be == "time of day":
         # A counter goes on to 0060, which is no time of day.
         return rises_of_one > 0 and max(digits) < 60
     shares_a_second = len({moment for moment, _ in times}) < len(times)
@@ -80,39 +97,26 @@ def _is_counter(alike: list[_Readings]) -> bool:
     return shares_a_second or repeats_like_wells or 2 * rises_of_one >= max(len(digits) - 1, 1)
 
 
-def _read(stem: str) -> _Readings:
-    timed = None
-    if (match := _DATE_AND_TIME.search(stem)) and (moment := _clock_seconds(match)) is not None:
-        timed = _name(stem, match.span(), moment)
-    elif match := _EPOCH.search(stem):
-        timed = _name(stem, match.span(), float(match[1]))
-    if match and timed and (tail := _FRACTION_OR_COUNTER.match(stem, match.end())):
-        whole = _name(stem, (match.start(), tail.end()), timed.moment)
-        return _Readings(timed, whole, int(tail[1]), "time")
-    dated = _DATE_AND_DIGITS.search(stem)
-    if dated and (day := _seconds(*map(int, dated.groups()[:3]))) is not None:
-        return _Readings(_name(stem, dated.span(), day), timed, int(dated[4]), "date")
-    return _Readings(timed or _name(stem, None, None))
+@lru_cache(maxsize=2**13)  # Each new frame has its recording's names read again.
+def _read(file: str) -> _Readings:
+    stem = file.rpartition(".")[0].lower()
+    time = find_time(stem, minus_is_zone=False)
+    timed = _reading(stem, time) if time else None
+    if timed and _WESTERN_ZONE.search(stem):
+        zoned = find_time(stem)
+        return _Readings(timed, _reading(stem, zoned) if zoned != time else None, 0, "zone")
+    if time and timed and (tail := _FRACTION.match(stem, time.span[1])):
+        whole = _reading(stem, time._replace(span=(time.span[0], tail.end())))
+        return _Readings(timed, whole, int(tail[1]), "fraction")
+    if (day := find_day(stem)) and (digits := _NUMBER.search(stem, day.span[1])):
+        return _Readings(_reading(stem, day), timed, int(digits[1]), "time of day")
+    if digits := _SIX_AND_SIX.search(stem):
+        return _Readings(_reading(stem, None), timed, int(digits[1]), "time of day")
+    return _Readings(timed or _reading(stem, None))
 
 
-def _name(stem: str, span_of_moment: tuple[int, int] | None, moment: float | None) -> Name:
-    if span_of_moment:
-        stem = f"{stem[: span_of_moment[0]]}/{stem[span_of_moment[1] :]}"
+def _reading(stem: str, written: Written | None) -> _Reading:
+    if written:
+        stem = f"{stem[: written.span[0]]}/{stem[written.span[1] :]}"
     parts = _NUMBER.split(stem)
-    return Name(tuple(parts[::2]), tuple(map(int, parts[1::2])), moment)
-
-
-def _clock_seconds(match: re.Match[str]) -> float | None:
-    year, month, day, hour, minute, second = map(int, match.groups("0")[:6])
-    if match["half"]:
-        hour = hour % 12 + 12 * (match["half"] == "p")
-    return _seconds(year, month, day, hour, minute, second)
-
-
-def _seconds(
-    year: int, month: int, day: int, hour: int = 0, minute: int = 0, second: int = 0
-) -> float | None:
-    try:
-        return datetime(year, month, day, hour, minute, second, tzinfo=timezone.utc).timestamp()
-    except ValueError:
-        return None
+    return _Reading(tuple(parts[::2]), tuple(map(int, parts[1::2])), written)

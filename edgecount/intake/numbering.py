@@ -6,14 +6,16 @@ else could be two embryos, so it is not numbered at all.
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Mapping
 from itertools import pairwise
-from statistics import median
 from typing import NamedTuple
 
 from edgecount.intake.names import Name, parse
 
-MIXED = "the names in this folder differ in more than a frame number, as those of two wells do"
+MIXED = (
+    "the names in this folder differ in more than a frame number, as those of two wells do; "
+    "describe them with the setting `pattern`"
+)
 STRAY = "its name does not follow the pattern of the folder's other pictures"
 REPEATED = "another picture has the same frame number"
 COPY = "it is a copy of another file"
@@ -24,8 +26,8 @@ _NOT_TIME = re.compile(r"(?:well|embryo|dish|slide|plane|(?<![a-z])[wz])[-_ ]?$"
 _TITLE = re.compile(r"(?:embryo|slide)[-_ ]?$")
 _LARGEST_FRAME = 10**7
 _CLOCK_CHANGE_SECONDS = 3600
-_DAY_SECONDS = 24 * 3600
-_DRIFT_MINUTES = 15  # by the last frame, between the names' times and the interval's
+_RESET_SECONDS = 365 * 24 * 3600  # a clock that lost power goes back further
+_RESTART_SECONDS = 3 * 3600  # wells that take turns follow each other sooner
 
 # Each file's name, and the digest of its content if it shows an embryo.
 Pictures = Mapping[str, str | None]
@@ -34,14 +36,15 @@ Pictures = Mapping[str, str | None]
 class Numbering(NamedTuple):
     numbers: dict[str, int | str]  # for each file, its frame number or the reason why it has none
     doubts: list[str]
+    names: dict[str, Name]
+    counted_by_camera: bool  # or else numbered by position in time
 
 
-def number_frames(pictures: Pictures, interval_minutes: float | None = None) -> Numbering:
+def number_frames(pictures: Pictures) -> Numbering:
     names = parse(sorted(pictures))
     series = _main_series(names, pictures)
     found = series_numbers([names[file] for file in series]) if series else None
     numbers: dict[str, int | str] = dict.fromkeys(names, STRAY if found else MIXED)
-    doubts: list[str] = []
     if found:
         claims = defaultdict(list)
         for file, number in zip(series, found, strict=True):
@@ -54,14 +57,35 @@ def number_frames(pictures: Pictures, interval_minutes: float | None = None) -> 
         for file, place in numbers.items():
             if isinstance(place, str) and pictures[file] in placed:
                 numbers[file] = COPY
-        doubts += _uneven(sorted(claims), [names[file] for file in series], interval_minutes)
     left_out = {
         place: file
         for file, place in numbers.items()
         if isinstance(place, str) and place != COPY and pictures[file]
     }
-    doubts += [f"{file} was left out: {reason}." for reason, file in left_out.items()]
-    return Numbering(numbers, doubts)
+    doubts = [f"{file} was left out: {reason}." for reason, file in left_out.items()]
+    counted = len({names[file].numbers for file in series}) > 1
+    return Numbering(numbers, doubts, names, counted or len({names[f].seconds for f in series}) < 2)
+
+
+def restarts(files: Collection[str]) -> list[list[str]]:
+    """Parts a folder's names where, hours after the last picture, the counter begins again."""
+    names = parse(sorted(files))
+    dated = sorted(
+        (name.seconds, name.numbers, file) for file, name in names.items() if name.moment
+    )
+    counts_on = len({numbers for _, numbers, _ in dated}) == len(dated)
+    if dated and counts_on and dated[-1][0] - dated[0][0] > _RESET_SECONDS:
+        return [list(names)]
+    runs: list[list[str]] = [[]]
+    before = None
+    for seconds, numbers, file in dated:
+        fell = before and numbers < before.numbers and names[file].words == before.words
+        if before and fell and seconds - before.seconds > _RESTART_SECONDS:
+            runs.append([])
+        runs[-1].append(file)
+        before = names[file]
+    runs[-1] += [file for file, name in names.items() if not name.moment]
+    return runs
 
 
 def _shown(files: list[str], pictures: Pictures) -> set[str]:
@@ -86,7 +110,7 @@ def series_numbers(names: list[Name]) -> list[int] | None:
     """The frame numbers of names that share their words, or None if they are not one series."""
     columns = list(zip(*(name.numbers for name in names), strict=True))
     varying = [index for index, column in enumerate(columns) if len(set(column)) > 1]
-    moments = sorted({name.moment or 0 for name in names})
+    moments = sorted({name.seconds for name in names})
     if len(varying) > 1 or any(_is_place(names[0], index) for index in varying):
         return None
     if varying:
@@ -98,7 +122,7 @@ def series_numbers(names: list[Name]) -> list[int] | None:
     if len(moments) == 1 and columns and columns[-1][0] <= _LARGEST_FRAME:
         return list(columns[-1])
     positions = {moment: position for position, moment in enumerate(moments, 1)}
-    return [positions[name.moment or 0] for name in names]
+    return [positions[name.seconds] for name in names]
 
 
 def _is_place(name: Name, index: int) -> bool:
@@ -108,36 +132,8 @@ def _is_place(name: Name, index: int) -> bool:
 
 
 def _goes_back(names: list[Name]) -> bool:
-    """Whether a higher number has an earlier time, by more than summer time explains."""
-    moments = [name.moment or 0 for name in sorted(names, key=lambda name: name.numbers)]
-    return any(first - second > _CLOCK_CHANGE_SECONDS for first, second in pairwise(moments))
-
-
-def _uneven(numbers: list[int], names: list[Name], interval_minutes: float | None) -> Iterator[str]:
-    """Hours are frames times the interval, which holds only if numbers keep pace with time."""
-    if numbers[-1] - numbers[0] > 2 * len(numbers):
-        yield f"Most frames from {numbers[0]} to {numbers[-1]} are missing, so hours may be wrong."
-    moments = sorted({name.moment or 0 for name in names})
-    if len(moments) == len(numbers) > 2:
-        steps = [
-            (later - earlier) / (next_number - number)
-            for (earlier, number), (later, next_number) in pairwise(
-                zip(moments, numbers, strict=True)
-            )
-        ]
-        usual = median(steps)
-        odd = [index for index, step in enumerate(steps) if abs(step - usual) > usual / 2]
-        if odd:
-            yield (
-                f"The times in the names are unevenly spaced after frame {numbers[odd[0]]}, so "
-                "later hours may be wrong, or belong to another embryo."
-            )
-        elif interval_minutes:
-            frames, minutes = numbers[-1] - numbers[0], (moments[-1] - moments[0]) / 60
-            if abs(minutes - frames * interval_minutes) > _DRIFT_MINUTES:
-                yield (
-                    f"The times in the names are {minutes / frames:.4g} minutes apart, but hours "
-                    f"are reckoned with an interval of {interval_minutes:g}."
-                )
-    elif any(later - earlier > _DAY_SECONDS for earlier, later in pairwise(moments)):
-        yield "The dates in the names are days apart, so later frames may be another embryo's."
+    """Whether a higher number has an earlier time, which no change of clock explains."""
+    moments = [name.seconds for name in sorted(names, key=lambda name: name.numbers)]
+    return any(
+        _CLOCK_CHANGE_SECONDS < one - other < _RESET_SECONDS for one, other in pairwise(moments)
+    )

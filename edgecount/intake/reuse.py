@@ -9,6 +9,7 @@ from collections.abc import Callable, Collection, Iterator, Sequence
 from itertools import accumulate, groupby, pairwise
 from typing import NamedTuple
 
+from edgecount.intake.clocks import beat
 from edgecount.intake.names import parse
 from edgecount.intake.numbering import number_frames, series_numbers
 from edgecount.records import Observation, Status
@@ -52,12 +53,15 @@ def next_recording_start(
 
 def carries_on(earlier: Collection[str], later: Collection[str]) -> bool:
     """Whether the later files begin with the very next frame of the earlier ones' recording."""
-    numbers, doubts = number_frames({file: file for file in (*earlier, *later)})
+    numbers, doubts, names, _ = number_frames({file: file for file in (*earlier, *later)})
     before, after = (
-        [number for file in files if isinstance(number := numbers[file], int)]
+        {number: names[file].seconds for file in files if isinstance(number := numbers[file], int)}
         for files in (earlier, later)
     )
-    return len(before) > 1 and not doubts and min(after, default=None) == max(before) + 1
+    if len(before) < 2 or doubts or min(after, default=None) != max(before) + 1:
+        return False
+    # Names with only a time are numbered by position, so any later one is the next.
+    return after[min(after)] - before[max(before)] <= 1.5 * beat(before)
 
 
 def _overwriting_start(history: History) -> int | None:

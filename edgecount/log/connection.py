@@ -39,7 +39,14 @@ def reading(path: Path) -> Iterator[Database]:
             _check_release(db, path)
             if not migrations.applied(db):
                 raise missing
-            yield db
+            if not migrations.pending(db):
+                yield db
+                return
+            # An older log is upgraded in a private copy, because a reader may not write.
+            with closing(Database(sqlite3.connect(""), execute_plugins=False)) as copy:
+                db.conn.backup(copy.conn)
+                migrations.apply(copy)
+                yield copy
 
 
 def is_being_written(path: Path) -> bool | None:

@@ -1,66 +1,114 @@
-"""The embryos, and the folders that they were seen in."""
+"""The embryos, and where they were filmed.
 
-from itertools import count
-from pathlib import PurePosixPath
-from typing import NamedTuple
+Pictures are filed under the first embryo of their recording. Where its frames show one embryo
+after another, the later ones are its sequels: they have counts, and no pictures of their own.
+"""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
 
 from sqlite_utils import Database
+
+from edgecount.records import Rules, Site
 
 
 class Embryo(NamedTuple):
     id: int
     name: str
-    interval_minutes: float | None
+    root: str
+    site: Site
+    rules: Rules
+    interval_minutes: float | None  # the last that was given
 
 
-_SELECT = f"SELECT {', '.join(Embryo._fields)} FROM embryos"
+_FIRSTS = "follows IS NULL AND NOT retired"
 
 
 def with_id(db: Database, embryo_id: int) -> Embryo:
-    return Embryo(*db.execute(f"{_SELECT} WHERE id = ?", [embryo_id]).fetchone())
+    return _select(db, "id = ?", [embryo_id])[0]
 
 
-def latest_in(db: Database, root: str, folder: str) -> Embryo | None:
-    row = db.execute(
-        f"{_SELECT} WHERE folder = ? AND root = ? ORDER BY id DESC LIMIT 1", [folder, root]
-    ).fetchone()
-    return Embryo(*row) if row else None
+def under(db: Database, root: str) -> list[Embryo]:
+    """The first embryo of each recording, oldest first. So for the other lists."""
+    return _select(db, f"root = ? AND {_FIRSTS}", [root])
 
 
-def plain_name(root: str, folder: str) -> str:
-    return (PurePosixPath(root).name or "embryo") if folder == "." else folder
+def in_folder(db: Database, root: str, folder: str) -> list[Embryo]:
+    return _select(db, f"folder = ? AND root = ? AND {_FIRSTS}", [folder, root])
 
 
-def add(db: Database, root: str, folder: str, interval_minutes: float | None) -> Embryo:
-    """A new embryo. If its name is taken, it gets `#2`, `#3` and so on."""
-    stem = plain_name(root, folder)
-    names = (stem if number == 1 else f"{stem}#{number}" for number in count(1))
-    name = next(name for name in names if not db.table("embryos").count_where("name = ?", [name]))
+def at_site(db: Database, site: Site) -> list[Embryo]:
+    """Under any root."""
+    return _select(db, f"folder = ? AND well = ? AND slide = ? AND {_FIRSTS}", site)
+
+
+def with_other_pattern(db: Database, root: str, pattern: str | None) -> list[Embryo]:
+    return _select(db, f"root = ? AND pattern != ? AND {_FIRSTS}", [root, pattern or ""])
+
+
+def without_site(db: Database) -> list[Embryo]:
+    """Those from a log of format 2 or less, in which each folder was one embryo."""
+    return _select(db, f"pattern IS NULL AND {_FIRSTS}", [])
+
+
+def sequels(db: Database, first: Embryo) -> list[Embryo]:
+    return _select(db, "follows = ?", [first.id])
+
+
+def is_taken(db: Database, name: str) -> bool:
+    return bool(db.execute("SELECT 1 FROM embryos WHERE name = ?", [name]).fetchone())
+
+
+def add(db: Database, embryo: Embryo, follows: Embryo | None = None) -> Embryo:
+    """Its id is ignored."""
     cursor = db.execute(
-        "INSERT INTO embryos (name, root, folder, interval_minutes) VALUES (?, ?, ?, ?)",
-        [name, root, folder, interval_minutes],
+        "INSERT INTO embryos (name, root, folder, follows) VALUES (?, ?, ?, ?)",
+        [embryo.name, embryo.root, embryo.site.folder, follows.id if follows else None],
     )
-    return Embryo(cursor.lastrowid or 0, name, interval_minutes)
+    return save(db, embryo._replace(id=cursor.lastrowid or 0))
 
 
-def elsewhere(db: Database, root: str, folder: str) -> list[tuple[Embryo, str]]:
-    """The embryos of folders with this name under other roots, newest first, with those roots."""
-    rows = db.execute(
-        "SELECT id, root FROM embryos WHERE folder = ? AND root != ? ORDER BY id DESC",
-        [folder, root],
-    )
-    return [(with_id(db, embryo_id), other) for embryo_id, other in rows.fetchall()]
-
-
-def move_folder(db: Database, embryo: Embryo, root: str) -> None:
-    """Moves the embryo, and those that the folder held before it."""
+def save(db: Database, embryo: Embryo) -> Embryo:
+    given, timezone, gap_hours, pattern = embryo.rules
     db.execute(
-        """UPDATE embryos SET root = ?
-        WHERE (folder, root) = (SELECT folder, root FROM embryos WHERE id = ?)""",
-        [root, embryo.id],
+        """UPDATE embryos SET name = ?, root = ?, folder = ?, well = ?, slide = ?,
+        interval_minutes = ?, interval_given = ?, timezone = ?, gap_hours = ?, pattern = ?
+        WHERE id = ?""",
+        [
+            *(embryo.name, embryo.root, *embryo.site, given or embryo.interval_minutes),
+            *(bool(given), timezone, gap_hours, pattern or "", embryo.id),
+        ],
+    )
+    return embryo._replace(interval_minutes=given or embryo.interval_minutes)
+
+
+def move_well(db: Database, embryo: Embryo, root: str) -> None:
+    """Moves the embryo, and those that its well held before it."""
+    db.execute(
+        "UPDATE embryos SET root = ? WHERE folder = ? AND well = ? AND root = ?",
+        [root, embryo.site.folder, embryo.site.well, embryo.root],
     )
 
 
-def change_interval(db: Database, embryo: Embryo, minutes: float) -> Embryo:
-    db.execute("UPDATE embryos SET interval_minutes = ? WHERE id = ?", [minutes, embryo.id])
-    return embryo._replace(interval_minutes=minutes)
+def retire(db: Database, embryo: Embryo) -> None:
+    """It stays in the log, and takes no more pictures."""
+    db.execute("UPDATE embryos SET retired = 1 WHERE id = ?", [embryo.id])
+
+
+def remove(db: Database, embryo: Embryo) -> None:
+    for table in ("counts", "divisions", "observations", "time_files"):
+        db.execute(f"DELETE FROM {table} WHERE embryo_id = ?", [embryo.id])
+    db.execute("DELETE FROM embryos WHERE id = ?", [embryo.id])
+
+
+def _select(db: Database, condition: str, values: Sequence[Any]) -> list[Embryo]:
+    rows = db.execute(
+        f"""SELECT id, name, root, folder, well, slide, interval_minutes, interval_given, timezone,
+        gap_hours, pattern FROM embryos WHERE {condition} ORDER BY id""",
+        values,
+    )
+    found = []
+    for row_id, name, root, folder, well, slide, minutes, given, zone, gap, pattern in rows:
+        rules = Rules(minutes if given else None, zone, gap, pattern or None)
+        found.append(Embryo(row_id, name, root, Site(folder, well, slide), rules, minutes))
+    return found

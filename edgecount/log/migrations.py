@@ -77,3 +77,47 @@ def m001_first_schema(db: Database) -> None:
 def m002_after_clearing(db: Database) -> None:
     """Marks the first picture to come after its embryo's other frames had left the folder."""
     db.execute("ALTER TABLE observations ADD COLUMN after_clearing INTEGER NOT NULL DEFAULT 0")
+
+
+_SITES_AND_TIMES = """
+ALTER TABLE embryos ADD COLUMN well TEXT NOT NULL DEFAULT '' COLLATE NOCASE;
+ALTER TABLE embryos ADD COLUMN slide TEXT NOT NULL DEFAULT '';
+ALTER TABLE embryos ADD COLUMN follows INTEGER REFERENCES embryos (id);
+ALTER TABLE embryos ADD COLUMN retired INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE embryos ADD COLUMN interval_given INTEGER NOT NULL DEFAULT 1;
+ALTER TABLE embryos ADD COLUMN timezone TEXT;
+ALTER TABLE embryos ADD COLUMN gap_hours REAL NOT NULL DEFAULT 48;
+ALTER TABLE embryos ADD COLUMN pattern TEXT;
+ALTER TABLE embryos ADD COLUMN time_source TEXT;
+ALTER TABLE embryos ADD COLUMN time_zero TEXT NOT NULL DEFAULT 'first frame';
+UPDATE embryos SET time_source = 'interval' WHERE interval_minutes IS NOT NULL;
+CREATE INDEX embryos_by_first ON embryos (follows) WHERE follows IS NOT NULL;
+ALTER TABLE observations ADD COLUMN folder TEXT NOT NULL DEFAULT '';
+ALTER TABLE observations ADD COLUMN first_modified_ns INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE observations ADD COLUMN taken TEXT;
+UPDATE observations SET first_modified_ns = modified_ns,
+    folder = (SELECT folder FROM embryos WHERE id = embryo_id);
+DROP INDEX observations_by_file;
+CREATE INDEX observations_by_path ON observations (folder, file);
+ALTER TABLE counts ADD COLUMN planes INTEGER NOT NULL DEFAULT 1;
+ALTER TABLE counts ADD COLUMN captured REAL;
+CREATE TABLE time_files (
+    id INTEGER PRIMARY KEY,
+    embryo_id INTEGER NOT NULL REFERENCES embryos (id),
+    name TEXT NOT NULL,
+    size INTEGER NOT NULL,
+    modified_ns INTEGER NOT NULL,
+    text TEXT NOT NULL,
+    trust TEXT NOT NULL
+);
+CREATE INDEX time_files_by_embryo ON time_files (embryo_id)
+"""
+
+
+@migrations()
+def m003_sites_and_times(db: Database) -> None:
+    """An embryo's `folder` now leaves out focal planes, so each picture has its own. `pattern` is
+    empty for none, and NULL until the watcher has read the embryo's well from its file names.
+    `captured` is in seconds since 1970, UTC."""
+    for statement in _SITES_AND_TIMES.split(";"):
+        db.execute(statement)

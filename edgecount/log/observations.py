@@ -8,19 +8,12 @@ import numpy as np
 from sqlite_utils import Database
 
 from edgecount.errors import LogError
-from edgecount.records import Circle, FrameFile, Observation, Stamp, Status
+from edgecount.records import Circle, FrameFile, Logged, Observation, Stamp, Status
 
 _SCORE = "<f4"
 _VERSIONS = """SELECT file, observations.id, embryo_id, size, modified_ns, digest, status
-FROM embryos JOIN observations ON embryo_id = embryos.id WHERE folder = ? AND root = ?"""
-
-
-class Logged(NamedTuple):
-    id: int
-    file: str
-    model: str
-    observation: Observation
-    after_clearing: bool  # it is the first picture since the embryo's frames left the folder
+FROM observations CROSS JOIN embryos ON embryo_id = embryos.id
+WHERE observations.folder = ? AND root = ? AND NOT retired"""
 
 
 class Version(NamedTuple):
@@ -74,10 +67,10 @@ def shared_with_predecessor(db: Database, embryo_id: int) -> str | None:
     """A file of this embryo whose picture an earlier embryo of its folder has too."""
     row = db.execute(
         """SELECT own.file FROM embryos AS later
-        CROSS JOIN embryos AS earlier USING (folder, root)
+        CROSS JOIN embryos AS earlier USING (folder, well, root)
         CROSS JOIN observations AS own ON own.embryo_id = later.id
         CROSS JOIN observations AS other ON other.embryo_id = earlier.id
-        WHERE later.id = ? AND earlier.id < later.id AND own.status = ?
+        WHERE later.id = ? AND earlier.id < later.id AND NOT earlier.retired AND own.status = ?
         AND other.digest = own.digest ORDER BY own.id LIMIT 1""",
         [embryo_id, Status.COUNTED.value],
     ).fetchone()
@@ -96,12 +89,13 @@ def add(
     x, y, r = [round(value, 1) for value in seen.circle] if seen.circle else [None] * 3
     scores = None if seen.scores is None else seen.scores.astype(_SCORE).tobytes()
     db.execute(
-        """INSERT INTO observations (embryo_id, file, size, modified_ns, digest, status,
-        reason, x, y, r, scores, sketch, model, backend, after_clearing)
-        VALUES (?,?,?,?,?,?,?,?,?,?,?,?,?,?,?)""",
+        """INSERT INTO observations (embryo_id, folder, file, size, modified_ns, first_modified_ns,
+        digest, status, reason, x, y, r, scores, sketch, taken, model, backend, after_clearing)
+        VALUES (?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?)""",
         [
-            *(embryo_id, file.name, *file.stamp, seen.digest, seen.status.value),
-            *(seen.reason, x, y, r, scores, seen.sketch, *origin, after_clearing),
+            *(embryo_id, file.folder, file.name, *file.stamp, file.stamp.modified_ns),
+            *(seen.digest, seen.status.value, seen.reason, x, y, r, scores, seen.sketch),
+            *(seen.taken, *origin, after_clearing),
         ],
     )
 
@@ -117,18 +111,31 @@ def hand_over(db: Database, first_id: int, embryo_id: int, successor_id: int) ->
     )
 
 
+def last_path(db: Database, embryo_id: int) -> tuple[str, str]:
+    folder, file, _ = db.execute(
+        "SELECT folder, file, max(id) FROM observations WHERE embryo_id = ?", [embryo_id]
+    ).fetchone()
+    return folder, file
+
+
+def last_written_ns(db: Database, embryo_id: int) -> int:
+    query = "SELECT max(first_modified_ns) FROM observations WHERE embryo_id = ?"
+    return int(db.execute(query, [embryo_id]).fetchone()[0])
+
+
 def history(db: Database, embryo_id: int) -> list[Logged]:
     """In the order logged, with pictures that were later overwritten."""
     rows = db.execute(
-        """SELECT id, file, model, status, reason, digest, x, y, r, scores, sketch, after_clearing
-        FROM observations WHERE embryo_id = ? ORDER BY id""",
+        """SELECT id, folder, file, first_modified_ns / 1e9, model, after_clearing, status, reason,
+        digest, x, y, r, scores, sketch, taken FROM observations WHERE embryo_id = ? ORDER BY id""",
         [embryo_id],
     )
     logged = []
-    for row_id, file, model, status, reason, digest, x, y, r, scores, sketch, cleared in rows:
-        seen = Observation(Status(status), reason, digest)
-        if scores:
-            circle, values = Circle(x, y, r), np.frombuffer(scores, _SCORE)
-            seen = Observation(seen.status, reason, digest, circle, values, sketch)
-        logged.append(Logged(row_id, file, model, seen, bool(cleared)))
+    for row_id, folder, file, written, model, cleared, *seen in rows:
+        status, reason, digest, x, y, r, scores, sketch, taken = seen
+        circle, values = (
+            (Circle(x, y, r), np.frombuffer(scores, _SCORE)) if scores else (None, None)
+        )
+        observation = Observation(Status(status), reason, digest, circle, values, sketch, taken)
+        logged.append(Logged(row_id, folder, file, written, observation, model, bool(cleared)))
     return logged

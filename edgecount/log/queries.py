@@ -34,7 +34,8 @@ def divisions(db: Database) -> dict[tuple[int, int], Row]:
 def frames(db: Database, embryo_id: int) -> Iterator[Row]:
     return db.query(
         """SELECT frame, file, hours, counts.status, raw_cells, cells, confidence, x, y, r, model,
-        backend, counts.reason FROM counts JOIN observations ON id = observation_id
+        backend, counts.reason, folder, planes, captured
+        FROM counts JOIN observations ON id = observation_id
         WHERE counts.embryo_id = ? ORDER BY frame NULLS LAST, file""",
         [embryo_id],
     )

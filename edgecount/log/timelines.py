@@ -6,36 +6,45 @@ from dataclasses import astuple
 
 from sqlite_utils import Database
 
-from edgecount.records import Timeline
+from edgecount.records import Clock, Timeline
 
 
-def frame_files(db: Database, embryo_id: int) -> list[tuple[str, bool]]:
-    """The file of each frame, latest first, and whether it was counted."""
+def frame_files(db: Database, embryo_id: int) -> list[tuple[tuple[str, str], bool]]:
+    """The folder and file of each frame, latest first, and whether it was counted."""
     rows = db.execute(
-        """SELECT file, cells IS NOT NULL FROM counts JOIN observations ON id = observation_id
+        """SELECT folder, file, cells IS NOT NULL
+        FROM counts JOIN observations ON id = observation_id
         WHERE counts.embryo_id = ? AND frame IS NOT NULL ORDER BY frame DESC""",
         [embryo_id],
     )
-    return list(rows)
+    return [((folder, file), counted) for folder, file, counted in rows]
+
+
+def time_source(db: Database, embryo_id: int) -> str | None:
+    row = db.execute("SELECT time_source FROM embryos WHERE id = ?", [embryo_id]).fetchone()
+    return str(row[0]) if row[0] else None
 
 
 def replace(
     db: Database,
     embryo_id: int,
-    observation_ids: Sequence[int],
+    pictures: Sequence[tuple[int, int]],
     timeline: Timeline,
+    clock: Clock,
     classes: Sequence[str],
 ) -> None:
+    """`pictures` holds the observation that stands for each frame, and its number of planes."""
     name: dict[int | None, str] = dict(enumerate(classes))
     db.execute("DELETE FROM counts WHERE embryo_id = ?", [embryo_id])
     db.conn.executemany(
-        "INSERT INTO counts VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        "INSERT INTO counts VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
         (
             (
                 *(embryo_id, observation_id, each.status.value, each.reason, each.frame),
                 *(each.hours, name.get(each.raw_cells), name.get(each.cells), each.confidence),
+                *(planes, clock.utc(each.frame)),
             )
-            for observation_id, each in zip(observation_ids, timeline.frames, strict=True)
+            for (observation_id, planes), each in zip(pictures, timeline.frames, strict=True)
         ),
     )
     db.execute("DELETE FROM divisions WHERE embryo_id = ?", [embryo_id])
@@ -46,14 +55,16 @@ def replace(
     # Counts never fall, so the least is the first and the greatest the latest.
     cells = [each.cells for each in timeline.frames if each.cells is not None]
     db.execute(
-        """UPDATE embryos SET frames = ?, latest_frame = ?, first_cells = ?, cells = ?, doubts = ?
-        WHERE id = ?""",
+        """UPDATE embryos SET frames = ?, latest_frame = ?, first_cells = ?, cells = ?, doubts = ?,
+        time_source = ?, time_zero = ? WHERE id = ?""",
         [
             len(timeline.frames),
             max((each.frame for each in timeline.frames if each.frame is not None), default=None),
             name.get(min(cells, default=None)),
             name.get(max(cells, default=None)),
             json.dumps(timeline.doubts),
+            clock.source.value if clock.source else None,
+            "instrument" if clock.origin == "instrument" else "first frame",
             embryo_id,
         ],
     )

@@ -1,6 +1,7 @@
 """The log as the tables that users export."""
 
 from collections.abc import Iterator, Sequence
+from datetime import datetime, timezone
 from typing import NamedTuple
 
 from sqlite_utils import Database
@@ -13,7 +14,7 @@ DURATIONS = {"cc2": ("t3", "t2"), "s2": ("t4", "t3"), "cc3": ("t5", "t3")}
 _DIVISION_FIELDS = {"": "hours", "_frame": "frame", "_low": "hours_low", "_high": "hours_high"}
 _FRAME_COLUMNS = (
     *("embryo", "frame", "file", "hours", "status", "raw_cells", "cells", "confidence"),
-    *("x", "y", "r", "model", "backend", "reason"),
+    *("x", "y", "r", "model", "backend", "reason", "folder", "planes", "captured"),
 )
 
 
@@ -33,8 +34,7 @@ def timings(db: Database, names: Sequence[str] = ()) -> Table:
     divisions = queries.divisions(db)
 
     def row_of(embryo: Row) -> Row:
-        row: Row = embryo | _identity(embryo) | {"time_zero": "first frame"}
-        row["time_source"] = "interval" if embryo["interval_minutes"] else None
+        row: Row = embryo | _identity(embryo)
         for cells in counts:
             division = divisions.get((embryo["id"], cells), {})
             row |= {f"t{cells}{end}": division.get(key) for end, key in _DIVISION_FIELDS.items()}
@@ -48,7 +48,7 @@ def timings(db: Database, names: Sequence[str] = ()) -> Table:
 
 def frames(db: Database, names: Sequence[str] = ()) -> Table:
     rows = (
-        {"embryo": embryo["name"]} | frame
+        {"embryo": embryo["name"]} | frame | {"captured": as_utc(frame["captured"])}
         for embryo in _in_order(db, names)
         for frame in queries.frames(db, embryo["id"])
     )
@@ -61,6 +61,12 @@ def stages(db: Database) -> list[Row]:
         _identity(embryo) | {key: embryo[key] for key in ("cells", "frames", "latest_frame")}
         for embryo in _in_order(db, ())
     ]
+
+
+def as_utc(seconds: float | None) -> str | None:
+    if seconds is None:
+        return None
+    return datetime.fromtimestamp(seconds, timezone.utc).strftime("%Y-%m-%dT%H:%M:%SZ")
 
 
 def _identity(embryo: Row) -> Row:

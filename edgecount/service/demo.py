@@ -6,10 +6,10 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from edgecount.errors import EdgecountError
-from edgecount.inference.backend import Backend
 from edgecount.log.connection import reading
 from edgecount.report.tables import timings
 from edgecount.service.watcher import open_watcher
+from edgecount.settings import Settings
 from edgecount.simulate.recording import Recording, film
 
 HOURS = 56
@@ -26,14 +26,14 @@ def simulated_dish(wells: int, seed: int) -> dict[str, Recording]:
 def film_and_watch(
     dish: dict[str, Recording],
     folder: Path,
-    model: Path | None,
-    backend: Backend,
+    settings: Settings,
     stop: threading.Event,
     on_picture: Callable[[], None],
 ) -> Path:
     """Returns the log."""
     frames, log = folder / "frames", folder / "demo.db"
     frames.mkdir(parents=True)
+    own = Settings(frames, log, settings.model, settings.backend, INTERVAL_MINUTES)
 
     def run_camera() -> bool:
         try:
@@ -46,7 +46,7 @@ def film_and_watch(
             stop.set()
 
     with (
-        open_watcher(frames, log, INTERVAL_MINUTES, model, backend, stop) as watcher,
+        open_watcher(own, stop) as watcher,
         ThreadPoolExecutor(1) as pool,
     ):
         camera = pool.submit(run_camera)

@@ -12,12 +12,15 @@ from typing import TypeVar
 from edgecount.counter import Counter
 from edgecount.errors import FolderError
 from edgecount.inference.backend import Backend, open_runner
+from edgecount.intake.arrivals import Arrival
 from edgecount.intake.events import listen
-from edgecount.intake.scan import scan
+from edgecount.intake.scan import Root
 from edgecount.log.connection import writing
 from edgecount.model import load_model
 from edgecount.pipeline import Pipeline
 from edgecount.records import FrameFile
+from edgecount.service.camera import camera_of
+from edgecount.settings import Settings
 
 logger = logging.getLogger(__name__)
 
@@ -30,20 +33,22 @@ _Item = TypeVar("_Item")
 
 
 class Watcher:
-    def __init__(self, pipeline: Pipeline, root: Path, stop: threading.Event) -> None:
+    def __init__(
+        self, pipeline: Pipeline, root: Root, times: Path | None, stop: threading.Event
+    ) -> None:
         self._root = root
+        self._times = times
         self.unlisted: set[Path] = set()  # folders that the last whole scan could not read
         self._pipeline = pipeline
         self._stop = stop
 
     def catch_up(self, on_picture: Callable[[], None] = lambda: None) -> None:
         with self._whole_scan() as folders:
-            files = self._pipeline.unlogged(folders, retry_unreadable=True)
-            self._pipeline.log(self._until_stopped(files), on_picture, live=False)
+            self._log(self._pipeline.unlogged(folders, retry_unreadable=True), on_picture, False)
 
     def follow(self) -> None:
         """Logs frames as they come, until told to stop."""
-        with listen(self._root) as hints:
+        with listen(self._root.path) as hints:
             next_scan, next_retry = 0.0, time.monotonic() + RETRY_SECONDS
             while not self._stop.is_set():
                 if (now := time.monotonic()) >= next_scan:
@@ -54,14 +59,16 @@ class Watcher:
                         files = list(self._pipeline.unlogged(folders, retry))
                         pause = max(SCAN_SECONDS, (time.monotonic() - now) * _IDLE_TO_SCAN_RATIO)
                         next_scan = now + pause
-                        self._log_live(files)
+                        self._log(files, lambda: None, live=True)
                 for folder in sorted(hints.wait(_STOP_CHECK_SECONDS)):
                     # If it cannot be read, the next whole scan says so.
-                    folders = scan(self._root, folder, on_error=lambda *_: None)
-                    self._log_live(self._pipeline.unlogged(folders, retry_unreadable=False))
+                    listings = self._root.scan(folder, on_error=lambda *_: None)
+                    folders = (each.pictures for each in listings if each.pictures)
+                    arrivals = self._pipeline.unlogged(folders, retry_unreadable=False)
+                    self._log(arrivals, lambda: None, live=True)
 
-    def _log_live(self, files: Iterable[FrameFile]) -> None:
-        self._pipeline.log(self._until_stopped(files), lambda: None, live=True)
+    def _log(self, files: Iterable[Arrival], on_picture: Callable[[], None], live: bool) -> None:
+        self._pipeline.log(self._until_stopped(self._pipeline.with_pages(files)), on_picture, live)
 
     def _until_stopped(self, items: Iterable[_Item]) -> Iterator[_Item]:
         return takewhile(lambda _: not self._stop.is_set(), items)
@@ -69,7 +76,7 @@ class Watcher:
     @contextmanager
     def _whole_scan(self) -> Iterator[Iterator[list[FrameFile]]]:
         reported, self.unlisted = self.unlisted, set()
-        first_files = []
+        seen, time_files = set(), self._root.time_files_outside(self._times)
 
         def report_once(folder: Path, error: OSError) -> None:
             self.unlisted.add(folder)
@@ -77,33 +84,27 @@ class Watcher:
                 logger.warning("Cannot read the folder %s: %s.", folder, error.strerror)
 
         def folders() -> Iterator[list[FrameFile]]:
-            for files in self._until_stopped(scan(self._root, self._root, report_once)):
-                first_files.append(files[0])
-                yield files
+            for listing in self._until_stopped(self._root.scan(self._root.path, report_once)):
+                time_files.extend(listing.time_files)
+                if listing.pictures:
+                    seen.add(listing.pictures[0].folder)
+                    yield listing.pictures
 
+        self._pipeline.apply_pattern()
         yield folders()
         # Only once their files are logged is it known which embryo each folder holds.
-        for file in self._until_stopped(first_files):
-            self._pipeline.apply_interval(file)
+        if not self._stop.is_set():
+            self._pipeline.timekeeper.update(seen, time_files)
 
 
 @contextmanager
-def open_watcher(
-    folder: Path,
-    log: Path,
-    interval_minutes: float | None,
-    model_folder: Path | None,
-    backend: Backend,
-    stop: threading.Event,
-) -> Iterator[Watcher]:
-    # Links are kept, so that one which is pointed at the next dish is followed there.
-    root = folder.resolve() if ".." in folder.parts and folder.is_dir() else folder.absolute()
-    if not root.is_dir():
-        raise FolderError(f"{folder} is not a folder. Give the folder that the camera writes to.")
-    if log.resolve().is_relative_to(root.resolve()):
+def open_watcher(settings: Settings, stop: threading.Event) -> Iterator[Watcher]:
+    (root, rules), log = camera_of(settings), settings.db
+    if log.resolve().is_relative_to(root.path.resolve()):
         raise FolderError(
             f"The log {log} would be inside the camera's folder. Give --db a file outside it."
         )
-    model = load_model(model_folder)
-    with open_runner(model, backend) as runner, writing(log) as db:
-        yield Watcher(Pipeline(db, Counter(model, runner), root, interval_minutes), root, stop)
+    model = load_model(settings.model)
+    with open_runner(model, Backend(settings.backend)) as runner, writing(log) as db:
+        pipeline = Pipeline(db, Counter(model, runner), root, rules, settings.confirm_times)
+        yield Watcher(pipeline, root, settings.times, stop)

@@ -1,13 +1,13 @@
 """Reasons for a person to look at a recording before trusting its times."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
 from edgecount.timeline.crf import Array, Indices
-from edgecount.timeline.footage import Footage
+from edgecount.timeline.footage import Footage, seconds_at
 
 # Hours by which embryologists differ on t2 to t8 (Gomez et al. 2022, arXiv:2203.00531).
 SPREAD_HOURS = {2: 0.91, 3: 1.81, 4: 1.34, 5: 1.49, 6: 1.61, 7: 2.93, 8: 5.36}
@@ -26,7 +26,7 @@ class Evidence(NamedTuple):
     reached: Array  # [onset, frame]: the CRF's probability that the count has been reached
     path: Indices
     filmed: tuple[int, int]  # the first and last frame, counted or not
-    frame_seconds: float
+    times: Mapping[int, float]  # in seconds, for the frames that have one
 
 
 def find_doubts(evidence: Evidence) -> Iterator[str]:
@@ -43,11 +43,15 @@ def _blind_stretches(evidence: Evidence) -> Iterator[str]:
     """Hours with no count may hide a division that has no time, or a change of embryo."""
     footage, path, (first, last) = evidence.footage, evidence.path, evidence.filmed
     bounds = np.array([first - 1, *footage.frames, last + 1])
-    long = (np.diff(bounds) - 1) * evidence.frame_seconds >= _BLIND_HOURS * 3600
+    steps = np.diff(seconds_at(bounds.tolist(), evidence.times))
+    long = (steps - np.median(steps / np.diff(bounds))).round() >= _BLIND_HOURS * 3600
     # Nothing that is timed comes before one cell, or after the last count.
     matters = np.append(path[0] > 0, path < len(evidence.reached))
     for at in np.flatnonzero(long & matters)[:1]:
-        yield f"No embryo was counted in frames {bounds[at] + 1} to {bounds[at + 1] - 1}."
+        if bounds[at + 1] - bounds[at] > 1:
+            yield f"No embryo was counted in frames {bounds[at] + 1} to {bounds[at + 1] - 1}."
+        else:
+            yield f"No picture was taken for {steps[at] / 3600:.3g} hours after frame {bounds[at]}."
 
 
 def _wandering(footage: Footage) -> Iterator[str]:

@@ -1,6 +1,6 @@
 """The frames that a timeline is drawn from, as arrays."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -28,12 +28,15 @@ class Footage(NamedTuple):
 
 
 def as_footage(
-    counted: Sequence[Observation], numbers: Sequence[int], interval_minutes: float | None
+    counted: Sequence[Observation], numbers: Sequence[int], times: Mapping[int, float]
 ) -> Footage:
+    """`times` holds the seconds of those frames that have a capture time."""
     circles = np.array([seen.circle for seen in counted])
     kept = _steady(circles)
     frames = np.array(numbers)[kept]
-    seconds = (frames - frames[0]) * frame_seconds(interval_minutes)
+    seconds, ticks = seconds_at(frames.tolist(), times), np.arange(len(frames))
+    # Capture times can repeat, and each frame needs a moment of its own.
+    seconds = np.maximum.accumulate((seconds - seconds[0]).round() - ticks) + ticks
     return Footage(
         frames=frames,
         seconds=seconds.clip(0, 2**53).astype(np.int64),
@@ -44,8 +47,15 @@ def as_footage(
     )
 
 
-def frame_seconds(interval_minutes: float | None) -> float:
-    return float(max(interval_minutes * 60, 1) if interval_minutes else USUAL_FRAME_SECONDS)
+def seconds_at(frames: Sequence[int], times: Mapping[int, float]) -> Array:
+    """Estimates where there is no capture time. They space the frames, and are never reported."""
+    wanted = np.array(frames, float)
+    if len(times) < 2:
+        return np.asarray(wanted * USUAL_FRAME_SECONDS)
+    known, seconds = np.array(sorted(times.items())).T
+    step = np.median(np.diff(seconds) / np.diff(known))
+    beyond = wanted - wanted.clip(known[0], known[-1])
+    return np.asarray(np.interp(wanted, known, seconds) + beyond * step)
 
 
 def _steady(circles: Array) -> NDArray[np.intp]:

@@ -1,6 +1,6 @@
 """One embryo's counts and divisions, as a pure function of what was seen in its pictures."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 
@@ -9,7 +9,7 @@ from edgecount.records import Division, FrameCount, Observation, Status, Timelin
 from edgecount.timeline.clues import weigh
 from edgecount.timeline.crf import Array
 from edgecount.timeline.doubts import Evidence, find_doubts
-from edgecount.timeline.footage import as_footage, frame_seconds
+from edgecount.timeline.footage import as_footage
 
 RANGE_PROBABILITY = 0.95
 
@@ -17,15 +17,15 @@ RANGE_PROBABILITY = 0.95
 def solve(
     observations: Sequence[Observation],
     numbers: Sequence[int | str],
-    interval_minutes: float | None,
+    frame_hours: Mapping[int, float],
     weights: CrfWeights,
 ) -> Timeline:
     """`numbers` holds each picture's frame number, or the reason why it has none."""
     filmed = [number for number in numbers if isinstance(number, int)]
-    first = min(filmed, default=0)
+    times = {frame: hours * 3600 for frame, hours in frame_hours.items()}
 
-    def hours(frame: int) -> float | None:
-        return round((frame - first) * interval_minutes / 60, 4) if interval_minutes else None
+    def hours(frame: int | None) -> float | None:
+        return round(frame_hours[frame], 4) if frame is not None and frame in frame_hours else None
 
     frames, counted = [], []
     for index, (seen, number) in enumerate(zip(observations, numbers, strict=True)):
@@ -41,7 +41,7 @@ def solve(
         return Timeline(frames, [], [])
 
     order, indices = zip(*sorted(counted), strict=True)
-    footage = as_footage([observations[index] for index in indices], order, interval_minutes)
+    footage = as_footage([observations[index] for index in indices], order, times)
     onsets = weigh(footage, weights).probabilities()
     reached = onsets.cumsum(1)[:, :-1].clip(0, 1)  # [onset, frame]
     # Each onset is its median, which has the least expected error.
@@ -57,11 +57,16 @@ def solve(
     divisions = []
     for onset in range(path[0], path[-1]):
         at, low, high = footage.frames[list(_median_and_range(reached[onset]))].tolist()
-        divisions.append(Division(onset + 2, at, low, high, hours(at), hours(low), hours(high)))
-    evidence = Evidence(
-        footage, reached, path, (first, max(filmed)), frame_seconds(interval_minutes)
-    )
-    return Timeline(frames, divisions, list(find_doubts(evidence)))
+        earliest = max((frame for frame in times if frame <= low), default=None)
+        latest = min((frame for frame in times if frame >= high), default=None)
+        divisions.append(Division(onset + 2, at, low, high, *map(hours, (at, earliest, latest))))
+    doubts = [
+        f"t{each.cells}: frame {each.frame} has no capture time."
+        for each in divisions
+        if times and each.hours is None
+    ]
+    doubts += find_doubts(Evidence(footage, reached, path, (min(filmed), max(filmed)), times))
+    return Timeline(frames, divisions, doubts)
 
 
 def _median_and_range(reached: Array) -> tuple[int, int, int]:

@@ -54,7 +54,10 @@ def cuts(recording: Recording, seen: list[Observation], classes: int) -> Iterato
             odd = rng.random(len(numbers)) < _ODD_SHARE
             shown = np.where(odd, rng.choice(counted, len(numbers)), numbers)
             observations = [seen[number - 1] for number in shown]
-            footage = as_footage(observations, numbers.tolist(), recording.interval_minutes)
+            times = {
+                number: number * recording.interval_minutes * 60 for number in numbers.tolist()
+            }
+            footage = as_footage(observations, numbers.tolist(), times)
             # Drawn cells move more than most real ones.
             footage = footage._replace(changes=footage.changes * rng.uniform(0.25, 1))
             yield Annotated(footage, footage.frames.searchsorted(firsts))

@@ -34,7 +34,7 @@ def test_csv_holds_what_json_does(dish_log, batch_result):
     def as_cell(value):
         return " ".join(value) if isinstance(value, list) else "" if value is None else str(value)
 
-    assert list(batch_result[1][0]) == FRAME_KEYS.split()
+    assert list(batch_result[1][0]) == [*FRAME_KEYS.split(), "folder", "planes", "captured"]
     for table, rows in zip(("timings", "frames"), batch_result, strict=True):
         expected = [{key: as_cell(value) for key, value in row.items()} for row in rows]
         assert csv_rows("--db", dish_log, "--table", table) == expected

@@ -80,14 +80,21 @@ def test_frames_in_the_watched_folder_take_its_name(dish, db):
     assert [row["embryo"] for row in exported(db)] == ["well2"]
 
 
-def test_two_wells_in_one_folder_get_no_times(dish, db, tmp_path):
+def test_two_wells_that_the_names_do_not_explain_wait_for_a_pattern(
+    dish, db, tmp_path, batch_result
+):
     (tmp_path / "both").mkdir()
     for path in dish.rglob("*.jpg"):
-        shutil.copy(path, tmp_path / "both" / f"{path.parent.name}_{path.name}")
+        shutil.copy(path, tmp_path / "both" / f"{path.parent.name[4:]}_{path.name}")
     watch_once(tmp_path / "both", db)
     (row,) = exported(db)
     assert (row["frames"], row["t2_frame"], row["flags"]) == (82, None, ["needs-review"])
-    assert "two wells" in row["review"]
+    assert "two wells" in row["review"] and "pattern" in row["review"]
+    watch_once(tmp_path / "both", db, "--interval", 15, "--pattern", "{well}_frame{frame}.jpg")
+    names = ("both/2", "both/10")
+    assert exported(db) == [
+        row | {"embryo": name} for row, name in zip(batch_result[0], names, strict=True)
+    ]
 
 
 def test_the_cameras_folder_is_never_written_to(own_dish, db):

@@ -16,6 +16,7 @@ import pytest
 
 DOUBLE = "inference.doubles.tensorrt_double"
 RTX = "tensorrt_rtx_bindings"
+GPU_TEST_DIR = os.environ.get("EDGECOUNT_GPU_TEST_DIR")
 
 
 def in_child(*, tensorrt, driver):
@@ -45,9 +46,9 @@ def in_child(*, tensorrt, driver):
 
 
 def _environment(driver):
-    if "EDGECOUNT_GPU_TEST_DIR" not in os.environ:
+    if not GPU_TEST_DIR:
         pytest.skip("set EDGECOUNT_GPU_TEST_DIR to a folder made by tools/setup_gpu_tests.sh")
-    root = Path(os.environ["EDGECOUNT_GPU_TEST_DIR"]).resolve()
+    root = Path(GPU_TEST_DIR).resolve()
     packages = [root / sys.implementation.cache_tag / name for name in ("pycuda", "tensorrt-rtx")]
     libraries = [root / driver] if driver else []
     needed = [folder / ".done" for folder in packages]

@@ -1,6 +1,8 @@
 import struct
+import tempfile
 import zlib
 from contextlib import suppress
+from pathlib import Path
 
 import cv2
 import numpy as np
@@ -8,7 +10,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from edgecount.intake.decode import MAX_MEGABYTES, RejectedPictureError, decode, read_file
+from edgecount.intake.decode import MAX_MEGABYTES, RejectedPictureError, load, read_file
 from edgecount.records import Status
 
 PICTURE = np.random.default_rng(0).integers(0, 256, (48, 64), np.uint8)
@@ -17,6 +19,15 @@ ENDINGS = [".jpg", ".png", ".tif", ".bmp"]
 
 def saved(ending, picture=PICTURE):
     return cv2.imencode(ending, picture)[1].tobytes()
+
+
+def decode(data):
+    with tempfile.NamedTemporaryFile() as file:
+        Path(file.name).write_bytes(data)
+        pixels = load(file.name).pixels
+    if isinstance(pixels, RejectedPictureError):
+        raise pixels
+    return pixels
 
 
 def rejection(action, argument):

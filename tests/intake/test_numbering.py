@@ -96,12 +96,9 @@ def test_a_counter_after_a_date_is_not_a_time(pattern, numbers):
     assert (numbered(names), doubts(names)) == (list(numbers), "")
 
 
-def test_a_counter_runs_on_past_midnight_but_not_past_a_week():
-    def ending_on(day):
-        return ["20260302_0058.jpg", "20260302_0059.jpg", f"202603{day:02}_0060.jpg"]
-
-    assert (numbered(ending_on(3)), doubts(ending_on(3))) == ([58, 59, 60], "")
-    assert "another embryo" in doubts(ending_on(9))
+def test_a_counter_runs_on_past_midnight():
+    names = ["20260302_0058.jpg", "20260302_0059.jpg", "20260303_0060.jpg"]
+    assert (numbered(names), doubts(names)) == ([58, 59, 60], "")
 
 
 def test_a_counter_after_a_time_keeps_its_gaps():
@@ -140,23 +137,6 @@ def test_any_names_get_distinct_numbers_whatever_their_order(stems):
 def test_copies_and_pictures_of_nothing_raise_no_doubt():
     pictures = {"f1.jpg": "a", "f2.jpg": "b", "f2.jpeg": "b", "f3.jpg": "b"}
     pictures |= {"f1 - Copy.jpg": "a", "f2 - Copy.jpg": "b", "dark1.png": None, "dark2.png": None}
-    numbers, doubts = number_frames(pictures)
+    numbers, doubts, *_ = number_frames(pictures)
     assert [numbers[name] for name in pictures] == [1, COPY, 2, 3, COPY, COPY, STRAY, STRAY]
     assert doubts == []
-
-
-def test_numbers_that_do_not_keep_pace_with_time_raise_a_doubt():
-    def at(*minutes):
-        return [f"{1728588549 + 60 * minute}.jpg" for minute in minutes]
-
-    assert doubts(at(0, 15, 31, 45, 60)) == ""
-    assert "after frame 3" in doubts(at(0, 15, 30, 60, 75))
-    assert "missing" in doubts(["img_0815.jpg", "img_0830.jpg", "img_0845.jpg"])
-    assert doubts(["1.jpg", "2.jpg", "4.jpg", "5.jpg"]) == ""
-
-
-@pytest.mark.parametrize(("interval", "doubted"), [(5, False), (5.1, False), (6, True), (15, True)])
-def test_times_in_names_that_contradict_the_interval_raise_a_doubt(interval, doubted):
-    names = [f"{1728588549 + 300 * frame + frame % 3}.jpg" for frame in range(100)]
-    doubts = number_frames({name: name for name in names}, interval).doubts
-    assert ["5 minutes apart" in doubt for doubt in doubts] == [True] * doubted

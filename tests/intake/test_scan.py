@@ -2,12 +2,12 @@ import os
 
 import pytest
 
-from edgecount.intake.scan import scan
+from edgecount.intake.scan import Root
 
 
 def listed(root):
-    folders = scan(root, root, lambda folder, error: pytest.fail(str(error)))
-    return [f"{file.folder}/{file.name}" for files in folders for file in files]
+    folders = Root(root).scan(root, lambda folder, error: pytest.fail(str(error)))
+    return [f"{file.folder}/{file.name}" for listing in folders for file in listing.pictures]
 
 
 def touch(root, *names):

@@ -15,14 +15,37 @@ def execute(db, script):
         connection.executescript(script)
 
 
-@pytest.mark.parametrize("name", ["format-1", "format-2"])
+@pytest.mark.parametrize("name", ["format-1", "format-2", "format-3"])
 def test_a_log_in_each_released_format_opens_whole_and_takes_more(db, dish, name):
     execute(db, (RELEASED / f"{name}.sql").read_text())
     expected = json.loads((RELEASED / f"{name}.json").read_text())
+    stored, before_upgrade = db.read_bytes(), both_tables(db)
+    assert db.read_bytes() == stored
     watch_once(dish, db)
-    for old_rows, rows in zip(expected, both_tables(db), strict=True):
-        rows = [row for row in rows if row["embryo"] == "old"]
+    for old_rows, rows in zip(expected * 2, before_upgrade + both_tables(db), strict=True):
+        rows = [row for row in rows if not row["embryo"].startswith("well")]
         assert [{key: row[key] for key in old_rows[0]} for row in rows] == old_rows
+
+
+def test_a_recording_from_format_2_carries_on_with_its_well_and_slide(lab, slow):
+    execute(lab.db, (RELEASED / "format-2.sql").read_text())
+    execute(
+        lab.db,
+        f"""UPDATE embryos SET root = '{lab.root}';
+        UPDATE observations SET file = replace(file, 'frame', 'S0001_WELL7_RUN')""",
+    )
+    lab.film(slow[-2:], "old/S0001_WELL7_RUN{n}.jpg", first=11)
+    ((name, row),) = lab.watch().items()
+    assert (name, row["frames"], row["t2"], row["time_source"]) == ("old", 12, 1.0, "interval")
+
+
+def test_an_embryo_that_format_2_named_by_its_plane_stays_as_it_was(lab, slow):
+    execute(lab.db, (RELEASED / "format-2.sql").read_text())
+    execute(lab.db, f"UPDATE embryos SET root = '{lab.root}', name = 'w/F0', folder = 'w/F0'")
+    before = lab.timings()["w/F0"]
+    lab.film(slow, "w/F0/frame{n}.jpg")
+    rows = lab.watch()
+    assert (rows["w/F0"], rows["w"]["frames"]) == (before, 41)
 
 
 def test_scores_counts_and_times_are_written_together_or_not_at_all(db, dish, tmp_path):

@@ -10,9 +10,14 @@ from hypothesis import strategies as st
 from edgecount.errors import ModelError
 from edgecount.model import CrfWeights, load_model
 from edgecount.records import SKETCH_PX, Circle, Observation, Status
-from edgecount.timeline.solve import solve
+from edgecount.timeline import solve as solving
 
 WEIGHTS = load_model().crf
+
+
+def solve(frames, numbers, interval, weights):
+    hours = {number: (number - min(numbers)) * interval / 60 for number in numbers if interval}
+    return solving.solve(frames, numbers, hours, weights)
 
 
 def seen(count, look=None, x=100, doubt=0.005):

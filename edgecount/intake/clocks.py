@@ -1,0 +1,181 @@
+"""When each frame was taken, from whichever source can be believed."""
+
+from bisect import bisect_right
+from collections.abc import Iterable, Mapping
+from itertools import pairwise
+from statistics import median
+from typing import NamedTuple
+
+from edgecount.intake.dates import Moment
+from edgecount.intake.summer_time import Stamped, to_utc
+from edgecount.intake.time_files import MAX_MEGABYTES
+from edgecount.intake.time_table import TimeFileError, TimeTable, read_table
+from edgecount.records import Clock, Source, TimeFile, Trust
+
+_CONFIRM = "If it is this embryo's, run watch with --confirm-times and the embryo's name."
+_SURPLUS_ROWS, _SURPLUS_SHARE = 10, 0.05
+_SHORTEST_EXIF_STEP = 30  # seconds; software that exports frames stamps them faster
+_FILE_STEPS = (55, 4 * 3600)  # seconds; a copy is quicker than a camera
+_BEAT_RATIO = 1.7
+_FEWEST_FILE_TIMES, _BELIEVED_SHARE = 4, 0.7
+_CLOCK_WAS_SET = 946_684_800  # the year 2000; a machine with no battery starts in 1970
+
+
+class Marks(NamedTuple):
+    """What one frame's file says about its time."""
+
+    file: str
+    named: Moment | None
+    exif: Moment | None
+    file_time: float
+
+
+class Frames(NamedTuple):
+    marks: dict[int, Marks]  # by frame number, in order
+    counted_by_camera: bool  # or else numbered by position
+
+
+def find_clock(frames: Frames, time_file: TimeFile | None, zone: str | None) -> Clock:
+    """With no source, its doubts say why one that was offered cannot be used."""
+    faults = []
+    if time_file:
+        try:
+            return _from_time_file(frames, time_file, zone)
+        except TimeFileError as error:
+            faults.append(f"{time_file.name} is not used: {str(error).rstrip('.')}.")
+    marks = frames.marks.items()
+    named = _from_moments(Source.NAME, {n: each.named for n, each in marks}, frames, zone)
+    if named.source:
+        return named
+    exif = _from_moments(Source.EXIF, {n: each.exif for n, each in marks}, frames, zone)
+    if exif.source and beat(exif.seconds) >= _SHORTEST_EXIF_STEP:
+        return exif
+    if faults := faults + named.doubts + ([] if exif.source else exif.doubts):
+        return Clock(None, {}, doubts=faults)
+    return _from_file_times({number: each.file_time for number, each in marks})
+
+
+def from_interval(numbers: Iterable[int], minutes: float) -> Clock:
+    return Clock(Source.INTERVAL, {number: number * minutes * 60 for number in numbers})
+
+
+def beat(seconds: Mapping[int, float]) -> float:
+    """The usual time from one frame to the next."""
+    return median(steps(seconds).values()) if len(seconds) > 1 else 0
+
+
+def steps(seconds: Mapping[int, float]) -> dict[tuple[int, int], float]:
+    """The seconds for each frame, between each two that have a time."""
+    return {
+        (one, other): (seconds[other] - seconds[one]) / (other - one)
+        for one, other in pairwise(sorted(seconds))
+    }
+
+
+def _from_time_file(frames: Frames, time_file: TimeFile, zone: str | None) -> Clock:
+    if len(time_file.text) > MAX_MEGABYTES * 10**6:
+        raise TimeFileError(f"it is over the limit of {MAX_MEGABYTES} MB")
+    table = read_table(time_file.text)
+    if time_file.trust is Trust.CONTESTED:
+        raise TimeFileError(f"it may be another embryo's, or is one of several. {_CONFIRM}")
+    rows = table.elapsed.keys() | table.moments.keys()
+    keys: dict[int, int | str] = {}
+    for number, marks in frames.marks.items():
+        if (name := marks.file.lower()) in rows or (number in rows and frames.counted_by_camera):
+            keys[number] = name if name in rows else number
+    if not keys:
+        raise TimeFileError("none of its rows is for one of these frames")
+    if time_file.trust is not Trust.CONFIRMED:
+        _check_fit(table, list(frames.marks), len(keys), time_file.trust)
+    if table.elapsed:
+        elapsed = {number: table.elapsed[key] for number, key in keys.items()}
+        return _in_order(Clock(Source.TIME_FILE, elapsed, "instrument"))
+    moments = {number: table.moments[key] for number, key in keys.items()}
+    clock = _from_moments(Source.TIME_FILE, moments, frames, zone)
+    if not clock.source:
+        raise TimeFileError("its times do not rise with the frames")
+    return clock
+
+
+def _check_fit(table: TimeTable, numbers: list[int], timed: int, trust: Trust) -> None:
+    rows = [key for key in (*table.elapsed, *table.moments) if isinstance(key, int)]
+    allowed = max(_SURPLUS_ROWS, _SURPLUS_SHARE * len(numbers))
+    ahead = max(rows, default=0) - numbers[-1] > allowed and trust is not Trust.GROWING
+    if ahead or len(numbers) - timed > min(allowed, len(numbers) / 2):
+        raise TimeFileError(
+            f"it has {len(table.elapsed) + len(table.moments)} rows for {len(numbers)} frames. "
+            + _CONFIRM
+        )
+    if rows and (min(rows), max(rows)) == (0, numbers[-1] - 1) and numbers[0] == 1:
+        raise TimeFileError(
+            "it counts frames from 0, and the pictures count from 1. Renumber its rows"
+        )
+
+
+def _from_moments(
+    source: Source, moments: Mapping[int, Moment | None], frames: Frames, zone: str | None
+) -> Clock:
+    timed = {number: each for number, each in moments.items() if each and each.kind != "day"}
+    # A date that is the same in every name is the slide's, or the start of the series.
+    if 2 * len(set(timed.values())) <= max(len(moments), 2 * frames.counted_by_camera):
+        return Clock(None, {})
+    seconds = {number: each.seconds for number, each in timed.items()}
+    doubts = []
+    if local := {
+        number: Stamped(
+            each.seconds,
+            frames.marks[number].file_time,
+            number if frames.counted_by_camera else None,
+        )
+        for number, each in timed.items()
+        if each.kind == "local"
+    }:
+        utc, doubt = to_utc(list(local.values()), zone)
+        seconds.update(zip(local, utc, strict=True))
+        doubts += [doubt] if doubt else []
+    dated = all(each.kind != "undated" for each in timed.values())
+    clock = Clock(source, seconds, "utc" if dated else "unknown", doubts)
+    return _in_order(clock) if frames.counted_by_camera else clock
+
+
+def _in_order(clock: Clock) -> Clock:
+    """Drops the times of a clock that was reset, and the source if they are many."""
+    kept = _longest_rise(clock.seconds)
+    if len(kept) == len(clock.seconds):
+        return clock
+    odd = min(clock.seconds.keys() - kept.keys())
+    doubt = f"The capture time of frame {odd} is out of order: the camera's clock may have changed."
+    if len(kept) < _BELIEVED_SHARE * len(clock.seconds):
+        return Clock(None, {}, doubts=[doubt])
+    return clock._replace(seconds=kept, doubts=[*clock.doubts, doubt])
+
+
+def _longest_rise(seconds: Mapping[int, float]) -> dict[int, float]:
+    ends: list[int] = []
+    before: dict[int, int | None] = {}
+    for number in sorted(seconds):
+        length = bisect_right(ends, seconds[number], key=seconds.__getitem__)
+        before[number] = ends[length - 1] if length else None
+        ends[length : length + 1] = [number]
+    kept, at = [], ends[-1] if ends else None
+    while at is not None:
+        kept.append(at)
+        at = before[at]
+    return {number: seconds[number] for number in reversed(kept)}
+
+
+def _from_file_times(file_times: Mapping[int, float]) -> Clock:
+    """Believes those that keep a camera's beat. A file that came late keeps none."""
+    usual = beat(file_times)
+    if not _FILE_STEPS[0] <= usual <= _FILE_STEPS[1]:
+        return Clock(None, {})
+    on_beat = {
+        number: file_times[number]
+        for pair, step in steps(file_times).items()
+        for number in pair
+        if usual / _BEAT_RATIO < step < usual * _BEAT_RATIO and file_times[number] > _CLOCK_WAS_SET
+    }
+    kept = _longest_rise(on_beat)
+    if len(kept) < max(_FEWEST_FILE_TIMES, _BELIEVED_SHARE * len(file_times)):
+        return Clock(None, {})
+    return Clock(Source.FILE_TIME, kept, "utc")

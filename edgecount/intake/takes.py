@@ -1,0 +1,53 @@
+"""Finds where another recording began, in a history that may hold several focal planes."""
+
+from bisect import bisect_left
+from collections import defaultdict
+from collections.abc import Sequence
+from functools import partial
+
+from edgecount.intake.reuse import PICTURES_IN_A_NEW_RECORDING, next_recording_start
+from edgecount.intake.scan import Root
+from edgecount.intake.sites import Address, address_of
+from edgecount.intake.stacks import Shot, stack
+from edgecount.records import Logged, Plane
+
+
+def next_take(history: Sequence[Logged], pattern: str | None, root: Root) -> int | None:
+    """The index of its first picture, if there is one. One plane is enough to show it."""
+    addresses = {row.path: address_of(row.folder, row.file, pattern) for row in history}
+    shots = stack(addresses)
+    planes: dict[Plane, list[int]] = defaultdict(list)
+    for index, row in enumerate(history):
+        planes[shots[row.path].plane].append(index)
+    clearings = [index for index, row in enumerate(history) if row.after_clearing]
+    starts = []
+    for indices in planes.values():
+        rows = [history[index] for index in indices]
+        start = next_recording_start(
+            [(addresses[row.path].name, row.observation) for row in rows],
+            clearings=sorted({bisect_left(indices, index) for index in clearings}),
+            present=partial(_names_present, rows, addresses, root),
+        )
+        if start is not None:
+            starts.append(_with_other_planes(history, shots, indices[start - 1], indices[start:]))
+    return min(starts, default=None)
+
+
+def _names_present(rows: list[Logged], addresses: dict[str, Address], root: Root) -> set[str]:
+    present = root.holds((row.folder, row.file) for row in rows)
+    return {addresses[row.path].name for row in rows if (row.folder, row.file) in present}
+
+
+def _with_other_planes(
+    history: Sequence[Logged], shots: dict[str, Shot], last_old: int, own: list[int]
+) -> int:
+    """Goes back over the new recording's first pictures in planes that show too few so far.
+
+    `last_old` and `own` are indices of the plane that showed it."""
+    opening = {shots[history[index].path].name for index in own[:PICTURES_IN_A_NEW_RECORDING]}
+    first_rows = {row.path: index for index, row in reversed(list(enumerate(history)))}
+    for index in range(own[0] - 1, last_old, -1):
+        path = history[index].path
+        if first_rows[path] == index and shots[path].name not in opening:
+            return index + 1
+    return last_old + 1

@@ -1,0 +1,179 @@
+"""Reads the text of a time file: a table of frames, and when each was taken."""
+
+import csv
+import re
+from collections.abc import Iterator
+from functools import lru_cache
+from itertools import pairwise
+from statistics import median
+from typing import NamedTuple
+
+from edgecount.intake.dates import Moment, Written, find_time, settle
+
+_FRAME = re.compile(r"(frame|run|image|picture)(index|idx|number|num|nr|no|id)?|index")
+_FILE = re.compile(r"(image)?file(name)?|name|path")
+_ENDING = r"\.[a-z]{3,4}$"
+_UNITS = {3600: "h|hr|hrs|hours?|hpi", 60: "min|mins|minutes?", 1: "s|sec|secs|seconds?"}
+_UNIT = "|".join(f"(?P<u{seconds}>{names})" for seconds, names in _UNITS.items())
+_TIME = re.compile(
+    rf"(?:(?:elapsed|capture|captured|date|local|utc)?(?:time|timestamp)(?:elapsed|utc)?|elapsed"
+    rf"|captured|epoch)?(?:in)?(?:{_UNIT})?"
+)
+_NUMBER = re.compile(rf"(?P<digits>[-+]?[0-9.,]*[0-9][.,]?(?:e[-+]?[0-9]{{1,2}})?)(?:{_UNIT})?")
+_DURATION = re.compile(r"([0-9]{1,3}):([0-5][0-9])(?::([0-5][0-9]))?")
+_GROUPED = re.compile(r"[1-9][0-9]{0,2}([.,])[0-9]{3}(?:\1[0-9]{3})*")
+_NO_VALUE = ("", "-", "na", "n/a", "#n/a", "nan", "null", "none")
+_LONGEST_HOURS, _LONGEST_UNNAMED_STEP_HOURS = 2000, 1.5
+_HEADER_LINES = 50
+
+
+class TimeFileError(Exception):
+    """Why a time file cannot be used. It stops nothing."""
+
+
+class TimeTable(NamedTuple):
+    """By frame number, or by the file's name in lower case. One of the two is empty."""
+
+    elapsed: dict[int | str, float]  # seconds
+    moments: dict[int | str, Moment]
+
+
+class _Columns(NamedTuple):
+    key: int
+    time: list[int]  # the date may have a column of its own
+    unit: int | None  # in seconds
+    width: int
+
+
+@lru_cache(maxsize=128)  # Each new frame has its time file read again.
+def read_table(text: str) -> TimeTable:
+    if "\0" in text:
+        raise TimeFileError("it is not in UTF-8; save it as CSV UTF-8")
+    lines = text.lower().splitlines()
+    try:
+        return _read(lines)
+    except TimeFileError:
+        if text.endswith(("\n", "\r")) or len(lines) < 3:
+            raise
+        return _read(lines[:-1])  # The camera may be writing the last line.
+
+
+def _read(lines: list[str]) -> TimeTable:
+    columns, rows = _find_table(lines)
+    values: dict[int | str, float | Written] = {}
+    line_of: dict[int | str, int] = {}
+    for line, cells in rows:
+        try:
+            if any(cells[columns.width :]):
+                raise TimeFileError("it has more cells than the header; quote decimal commas")
+            cells += [""] * columns.width
+            cell = " ".join(cells[at] for at in columns.time).strip()
+            # Empty rows, notes, totals and a repeated header have no frame.
+            if cell in _NO_VALUE or not re.search(f"[0-9]|{_ENDING}", cells[columns.key]):
+                continue
+            key, value = _key(cells[columns.key]), _value(cell, columns.unit)
+            if values.setdefault(key, value) != value:
+                raise TimeFileError(f"frame {key} has another time on line {line_of[key]}")
+            line_of[key] = line
+        except TimeFileError as error:
+            raise TimeFileError(f"line {line}: {error}") from None
+    elapsed = {key: value for key, value in values.items() if isinstance(value, float)}
+    dates = {key: value for key, value in values.items() if isinstance(value, Written)}
+    if bool(elapsed) == bool(dates):
+        raise TimeFileError("it mixes dates with elapsed times" if dates else "it has no times")
+    _check_pace(elapsed, line_of, columns.unit)
+    moments = settle(list(dates.values()))
+    if any(moment.kind == "day" for moment in moments):
+        raise TimeFileError("some of its dates have the day first, and some the month")
+    return TimeTable(elapsed, dict(zip(dates, moments, strict=True)))
+
+
+def _find_table(lines: list[str]) -> tuple[_Columns, Iterator[tuple[int, list[str]]]]:
+    for at, line in enumerate(lines[:_HEADER_LINES]):
+        for separator in ",;\t| ":
+            if columns := _columns(_cells(line, separator)):
+                rows = (_cells(each, separator) for each in lines[at + 1 :])
+                return columns, enumerate(rows, at + 2)
+    raise TimeFileError("it has no header such as frame_index,time; give it one")
+
+
+def _cells(line: str, separator: str) -> list[str]:
+    try:
+        cells = next(csv.reader([line], delimiter=separator, skipinitialspace=True), [])
+    except csv.Error as error:
+        raise TimeFileError(f"it is not a CSV file: {error}") from error
+    return [cell.strip().strip("'") for cell in cells]
+
+
+def _columns(cells: list[str]) -> _Columns | None:
+    names = [re.sub("[^a-z0-9]", "", cell) for cell in cells]
+    keys = [at for kind in (_FRAME, _FILE) for at, name in enumerate(names) if kind.fullmatch(name)]
+    times = {
+        at: match for at, name in enumerate(names) if name and (match := _TIME.fullmatch(name))
+    }
+    if not keys or not times:
+        return None
+    # A column that names its unit leaves least to doubt, and a spreadsheet's own index most.
+    time = max(times, key=lambda at: times[at].lastgroup is not None)
+    key = min(keys, key=lambda at: names[at] == "index")
+    unit = _unit(times[time])
+    date = [names.index("date")] if "date" in names and not unit else []
+    return _Columns(key, [*date, time], unit, len(names))
+
+
+def _unit(match: re.Match[str]) -> int | None:
+    return next((seconds for seconds in _UNITS if match[f"u{seconds}"]), None)
+
+
+def _key(cell: str) -> int | str:
+    if re.search(_ENDING, cell):
+        return re.split(r"[/\\]", cell)[-1]
+    cell = "".join(cell.split())
+    digits = re.sub("[.,]", "", cell) if _GROUPED.fullmatch(cell) else cell
+    if not (match := re.fullmatch(r"(?:run|frame)?([0-9]{1,7})(?:[.,]0+)?", digits)):
+        raise TimeFileError(f"{cell[:30]!r} is not a frame number")
+    return int(match[1])
+
+
+def _value(cell: str, unit: int | None) -> float | Written:
+    if written := find_time(cell):
+        return written._replace(span=(0, 0))
+    if duration := _DURATION.fullmatch(cell):
+        if unit != 3600:
+            raise TimeFileError(f"{cell!r} needs a date, or a column named hours if it is elapsed")
+        hours, minutes, seconds = map(int, duration.groups("0"))
+        return hours * 3600.0 + minutes * 60 + seconds
+    if number := _NUMBER.fullmatch("".join(cell.split())):
+        unit = _unit(number) or unit or 3600
+        seconds_elapsed = _decimal(number["digits"], may_be_thousands=unit < 3600) * unit
+        if abs(seconds_elapsed) < _LONGEST_HOURS * 3600:
+            return seconds_elapsed
+    raise TimeFileError(
+        f"{cell[:30]!r} is neither a date and time nor up to {_LONGEST_HOURS} hours"
+    )
+
+
+def _decimal(digits: str, may_be_thousands: bool) -> float:
+    if may_be_thousands and _GROUPED.fullmatch(digits) and "," in digits:
+        raise TimeFileError(f"the comma in {digits} may mark thousands or decimals; leave it out")
+    if "," in digits and "." in digits:
+        digits = digits.replace(min(",.", key=digits.rindex), "")
+    try:
+        return float(digits.replace(",", "."))
+    except ValueError:
+        raise TimeFileError(f"{digits[:30]!r} is not a number") from None
+
+
+def _check_pace(
+    elapsed: dict[int | str, float], line_of: dict[int | str, int], unit: int | None
+) -> None:
+    steps = []
+    for earlier, later in pairwise(sorted(key for key in elapsed if isinstance(key, int))):
+        steps.append((elapsed[later] - elapsed[earlier]) / (later - earlier) / 3600)
+        if steps[-1] < 0:
+            raise TimeFileError(f"line {line_of[later]}: frame {later} is earlier than {earlier}")
+    if not unit and steps and median(steps) > _LONGEST_UNNAMED_STEP_HOURS:
+        raise TimeFileError(
+            f"its frames would be {median(steps):g} hours apart; name the time column hours, "
+            "minutes or seconds"
+        )

@@ -1,0 +1,101 @@
+"""From a recording's logged pictures to the stored timeline of each embryo in it."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import pairwise
+from typing import NamedTuple
+
+from sqlite_utils import Database
+
+from edgecount.log import embryos, observations, time_files, timelines
+from edgecount.log.embryos import Embryo
+from edgecount.mixups import in_use, signs_of_mixing
+from edgecount.model import Model
+from edgecount.naming import name_successor
+from edgecount.records import Logged, Observation
+from edgecount.reels import Reel, wind
+from edgecount.timeline.planes import merge_planes
+from edgecount.timeline.solve import solve
+from edgecount.timeline.successions import after_absences, is_one_cell
+
+_MAYBE_SAME = (
+    "It began after a break in the recording, and may be the embryo that was there before."
+)
+
+
+class _Life(NamedTuple):
+    """One embryo's share of a recording."""
+
+    reel: Reel
+    observations: list[Observation]  # one for each frame
+    shown: list[Logged]  # the picture that stands for each frame
+    doubts: list[str]
+
+
+class Solver:
+    def __init__(self, db: Database, model: Model) -> None:
+        self._db = db
+        self._model = model
+
+    def solve(self, first: Embryo, history: list[Logged] | None = None) -> None:
+        db = self._db
+        history = history or observations.history(db, first.id)
+        time_file = time_files.latest(db, first.id)
+        reels = wind(in_use(history), first.rules, first.interval_minutes, time_file)
+        lives = list(_lives(reels, first.rules.gap_hours))
+        members = [first, *embryos.sequels(db, first)]
+        # A gap closes when the frames in it arrive late.
+        for surplus in members[len(lives) :]:
+            embryos.remove(db, surplus)
+        while len(members) < len(lives):
+            sequel = members[-1]._replace(name=name_successor(db, members[-1]))
+            members.append(embryos.add(db, sequel, follows=first))
+        if shared := observations.shared_with_predecessor(db, first.id):
+            lives[0].doubts.append(f"{shared} is a picture of an earlier embryo in this folder.")
+        for embryo, life in zip(members, lives, strict=False):
+            self._store(embryo, life, history)
+
+    def _store(self, embryo: Embryo, life: _Life, history: list[Logged]) -> None:
+        reel = life.reel
+        clock = reel.clock(embryo.rules.interval_minutes, embryo.interval_minutes)
+        left_out = [row for row, _ in reel.left_out]
+        timeline = solve(
+            [*life.observations, *(row.observation for row in left_out)],
+            [*reel.frames, *(reason for _, reason in reel.left_out)],
+            clock.hours(),
+            self._model.crf,
+        )
+        used = [(row, number) for number, stack in reel.frames.items() for row in stack.values()]
+        doubts = [*reel.doubts, *clock.doubts, *life.doubts]
+        doubts += signs_of_mixing(history, {row.path: number for row, number in used}, life.shown)
+        if len({row.model for row, _ in used}) > 1:
+            doubts.append("Its frames were counted by more than one model.")
+        planes = [
+            len({row.observation.digest for row in each.values()}) for each in reel.frames.values()
+        ]
+        pictures = [
+            *zip((row.id for row in life.shown), planes, strict=True),
+            *((row.id, 1) for row in left_out),
+        ]
+        timeline = replace(timeline, doubts=doubts + timeline.doubts)
+        timelines.replace(self._db, embryo.id, pictures, timeline, clock, self._model.classes)
+
+
+def _lives(reels: Sequence[Reel], gap_hours: float) -> Iterator[_Life]:
+    before: list[Observation] = []
+    for reel in reels:
+        stacks = list(reel.frames.values())
+        seen, planes, doubts = merge_planes(
+            [{plane: row.observation for plane, row in stack.items()} for stack in stacks]
+        )
+        shown = [stack[plane] for stack, plane in zip(stacks, planes, strict=True)]
+        starts = list(after_absences(seen, reel.hours, gap_hours))
+        notes = [(start.at, start.doubt) for start in starts if start.doubt]
+        # Only more cells before the break, and one after it, prove another embryo.
+        if before and (is_one_cell(before[::-1]) or is_one_cell(seen) is False):
+            notes.append((0, _MAYBE_SAME))
+        cuts = [start.at for start in starts if start.splits]
+        for part, (start, end) in zip(reel.cut(cuts), pairwise([0, *cuts, len(seen)]), strict=True):
+            own = [doubt for index, doubt in notes if start <= index < end]
+            yield _Life(part, seen[start:end], shown[start:end], own + doubts)
+        before = seen

@@ -1,0 +1,150 @@
+"""Applies settings and time files to logged recordings, with no recounting."""
+
+import logging
+from collections import defaultdict
+from collections.abc import Collection, Sequence
+from contextlib import suppress
+from pathlib import PurePosixPath
+
+from sqlite_utils import Database
+
+from edgecount.intake.reuse import PICTURES_IN_A_NEW_RECORDING
+from edgecount.intake.scan import Root
+from edgecount.intake.time_files import TimeFiles, names_slide, read_text
+from edgecount.log import embryos, observations, time_files, timelines
+from edgecount.log.embryos import Embryo
+from edgecount.records import FrameFile, Rules, Source, Stamp, Status, TimeFile, Trust
+from edgecount.solving import Solver
+
+logger = logging.getLogger(__name__)
+
+_HEAD_START_NS = 6 * 3600 * 10**9  # the most by which a time file precedes its first frames
+
+
+class Timekeeper:
+    def __init__(
+        self, db: Database, root: Root, rules: Rules, confirmed: Collection[str], solver: Solver
+    ) -> None:
+        self._db = db
+        self._root = root
+        self._rules = rules
+        self._confirmed = confirmed
+        self._solver = solver
+
+    def update(self, folders: Collection[str], found: Sequence[FrameFile]) -> None:
+        """Takes the folders of pictures, and the time files, that a whole scan saw."""
+        firsts = embryos.under(self._db, self._root.name)
+        root_name = PurePosixPath(self._root.name).name
+        index = TimeFiles(found, (each.site.folder for each in firsts), root_name)
+        wells = defaultdict(list)
+        for each in firsts:
+            wells[each.site.folder, each.site.well.lower()].append(each)
+        for recordings in wells.values():
+            latest = {each.site.slide: each for each in recordings}
+            for first in sorted(latest.values()):
+                files = index.of(first.site) if found else []
+                if first != recordings[-1]:
+                    files = [file for file in files if names_slide(file)]
+                with self._db.atomic():
+                    changed = self._apply_rules(first, folders)
+                    earlier = [each for each in recordings if each.id < first.id]
+                    if (files and self._attach(first, files, earlier)) or changed:
+                        self._solve(embryos.with_id(self._db, first.id))
+
+    def _solve(self, first: Embryo) -> None:
+        before = timelines.time_source(self._db, first.id)
+        self._solver.solve(first)
+        now = timelines.time_source(self._db, first.id)
+        if before and now and now != before and Source.INTERVAL in (before, now):
+            logger.warning("Hours of %s now come from the %s, not the %s.", first.name, now, before)
+
+    def _apply_rules(self, first: Embryo, folders: Collection[str]) -> bool:
+        """To a recording that is still in its folder. An embryo that left keeps its interval."""
+        members = [first, *embryos.sequels(self._db, first)]
+        rules = self._rules._replace(pattern=first.rules.pattern)
+        if all(each.rules == rules for each in members):
+            return False
+        if observations.last_path(self._db, first.id)[0] not in folders:
+            return False
+        present = [each for each in members if self._is_present(each)]
+        changed = False
+        for each in members if present else ():
+            given = (rules if each in present else each.rules).interval_minutes
+            if given and each.interval_minutes not in (None, given):
+                logger.warning(
+                    "The hours of %s have changed: its interval was %g minutes, and is now %g.",
+                    *(each.name, each.interval_minutes, given),
+                )
+            if (own := rules._replace(interval_minutes=given)) != each.rules:
+                embryos.save(self._db, each._replace(rules=own))
+                changed = True
+        return changed
+
+    def _is_present(self, embryo: Embryo) -> bool:
+        """Whether the folder holds this embryo, and not just the next one's first pictures."""
+        frames = timelines.frame_files(self._db, embryo.id)
+        paths = self._root.holds(path for path, _ in frames)
+        for folder in {folder for folder, _ in paths}:
+            logged = observations.latest_versions(self._db, self._root.name, folder).items()
+            paths -= {(folder, name) for name, each in logged if each.status == Status.UNREADABLE}
+        here = [(path, counted) for path, counted in frames if path in paths]
+        enough = sum(counted for _, counted in here) >= PICTURES_IN_A_NEW_RECORDING
+        return bool(here) and (enough or here[0] == frames[0])
+
+    def _attach(self, first: Embryo, files: list[FrameFile], earlier: list[Embryo]) -> bool:
+        """`files` match equally well, and `earlier` are the well's earlier recordings."""
+        db, file = self._db, files[0]
+        sizes, times = zip(*(each.stamp for each in files), strict=True)
+        stamp, old = Stamp(sum(sizes), max(times)), time_files.latest(db, first.id)
+        confirmed = bool(self._confirmed) and any(
+            each.name in self._confirmed for each in (first, *embryos.sequels(db, first))
+        )
+        unchanged = old and (old.name, old.stamp) == (file.name, stamp)
+        if old and unchanged and (old.trust is Trust.CONFIRMED or not confirmed):
+            return False
+        with suppress(OSError):  # The next scan tries again.
+            text, *others = map(read_text, files)
+            carried = old if old and text.startswith(old.text.rstrip()) else None
+            if confirmed or (carried and carried.trust is Trust.CONFIRMED and carried.text.strip()):
+                trust = Trust.CONFIRMED
+            elif set(others) - {text} or (not names_slide(file) and self._may_own(earlier, text)):
+                trust = Trust.CONTESTED
+            else:
+                trust = Trust.GROWING if carried and _has_grown(carried, text) else Trust.NONE
+            if carried:
+                time_files.drop_latest(db, first.id)
+            time_files.add(db, first.id, TimeFile(file.name, stamp, text, trust))
+            if not self._rules.interval_minutes:  # Its pictures may have left since one was given.
+                for each in (embryos.with_id(db, first.id), *embryos.sequels(db, first)):
+                    embryos.save(
+                        db, each._replace(rules=each.rules._replace(interval_minutes=None))
+                    )
+            return True
+        return False
+
+    def _may_own(self, earlier: list[Embryo], text: str) -> bool:
+        """Whether the text may be left from one of these recordings."""
+        for each in earlier:
+            if own := time_files.latest(self._db, each.id):
+                if own.text.strip().count("\n") and text.startswith(own.text.rstrip()):
+                    return True
+            elif each.site.slide and self._is_present(each):
+                return True
+        return False
+
+
+def give_up_newer_time_file(db: Database, earlier: Embryo, next_file: FrameFile) -> bool:
+    """Takes from a recording a time file that came with the next one's first picture."""
+    if not (time_file := time_files.latest(db, earlier.id)):
+        return False
+    written = time_file.stamp.modified_ns
+    since_last = abs(written - observations.last_written_ns(db, earlier.id))
+    if newer := abs(written - next_file.stamp.modified_ns) < min(since_last, _HEAD_START_NS):
+        time_files.drop_latest(db, earlier.id)
+    return newer
+
+
+def _has_grown(old: TimeFile, text: str) -> bool:
+    """By a few rows, as a camera adds them. A file that is being copied grows by many."""
+    added = text.strip().count("\n") - old.text.strip().count("\n")
+    return old.trust is Trust.GROWING or (0 < added <= 100 and "\n" in old.text.strip())

@@ -1,0 +1,75 @@
+"""Finds where one embryo ends and the next begins, in frames that are numbered straight on."""
+
+from collections.abc import Iterator, Sequence
+from itertools import islice
+from typing import NamedTuple
+
+import numpy as np
+
+from edgecount.records import BLANK, Observation, Status
+from edgecount.timeline.crf import Array
+
+_WINDOW_FRAMES, _FEWEST_FRAMES = 8, 3
+_ONE_CELL, _SEVERAL_CELLS = 0.7, 0.3  # the mean probability of one cell
+_UNWATCHED_HOURS = 3  # with no pictures, or blank ones
+_NOTICED_HOURS, _LONGEST_OUTING_HOURS = 1, 6  # with an empty well
+
+
+class Start(NamedTuple):
+    at: int  # the index of the new embryo's first frame
+    doubt: str | None
+    splits: bool = True  # or else it is only worth a doubt
+
+
+def after_gaps(hours: Array, gap_hours: float) -> list[int]:
+    return [int(index) + 1 for index in np.flatnonzero(np.diff(hours) > gap_hours)]
+
+
+def is_one_cell(observations: Sequence[Observation]) -> bool | None:
+    """Whether the first counted frames show one cell. None if there are none."""
+    counted = (seen.scores[0] for seen in observations if seen.scores is not None)
+    first = list(islice(counted, _WINDOW_FRAMES))
+    return bool(np.exp(first).mean() > _ONE_CELL) if first else None
+
+
+def after_absences(
+    observations: Sequence[Observation], hours: Array, gap_hours: float
+) -> Iterator[Start]:
+    """An embryo that returns from a medium change has as many cells as when it left."""
+    counted = np.flatnonzero([seen.scores is not None for seen in observations])
+    if len(counted) < 2:
+        return
+    empty = np.cumsum([e.status is Status.NO_EMBRYO and e.reason != BLANK for e in observations])
+    step = np.median(np.diff(hours))
+    away, empty_frames = np.diff(hours[counted]) - step, np.diff(empty[counted])
+    begun = 0
+    for at in np.flatnonzero((empty_frames > 0) | (away >= _UNWATCHED_HOURS)) + 1:
+        before, after = (
+            np.exp([observations[index].scores for index in window])
+            for window in (counted[begun:at][-_WINDOW_FRAMES:], counted[at : at + _WINDOW_FRAMES])
+        )
+        empty_hours = empty_frames[at - 1] * step
+        if start := _judge(int(counted[at]), before, after, away[at - 1], empty_hours, gap_hours):
+            begun = int(at) if start.splits else begun
+            yield start
+
+
+def _judge(
+    index: int, before: Array, after: Array, hours: float, empty_hours: float, gap_hours: float
+) -> Start | None:
+    pause = f"{hours:.3g} hours with no embryo"
+    maybe_same = f"It began after {pause}, and may be the embryo that was there before."
+    one_cell = min(after[:, 0].mean(), after[:_FEWEST_FRAMES, 0].mean()) > _ONE_CELL
+    if hours > gap_hours:
+        return Start(index, None if one_cell else maybe_same)
+    if not one_cell or min(len(before), len(after)) < _FEWEST_FRAMES:
+        return None
+    if before[:, 0].mean() < _SEVERAL_CELLS:
+        # Two cells can fuse into one while nobody looks.
+        sure = empty_hours >= _NOTICED_HOURS and before.mean(0).argmax() > 1
+        return Start(index, None if sure or empty_hours >= _LONGEST_OUTING_HOURS else maybe_same)
+    if empty_hours >= _LONGEST_OUTING_HOURS:
+        return Start(index, maybe_same)
+    if empty_hours >= _NOTICED_HOURS:
+        return Start(index, f"After {pause}, its one cell may be another embryo's.", splits=False)
+    return None
