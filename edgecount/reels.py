@@ -63,7 +63,7 @@ class Reel(NamedTuple):
             return _NO_CLOCK
         minutes = given or (remembered if recorded.source in (None, Source.FILE_TIME) else None)
         if recorded.source and not minutes:
-            return recorded._replace(doubts=list(doubts_about_times(recorded)))
+            return recorded._replace(doubts=list(doubts_about_times(recorded, min(self.frames))))
         doubts = list(doubts_about_counting(list(self.frames), recorded, minutes))
         if minutes:
             return from_interval(self.frames, minutes)._replace(doubts=doubts)

@@ -176,6 +176,12 @@ def test_file_times_that_no_camera_made_are_not_used(offsets):
     assert clock(NUMBERED, file_times=[START.timestamp() + each for each in offsets]).source is None
 
 
+def test_a_time_zero_that_is_not_the_first_frame_raises_a_doubt():
+    times = seconds(moments(START, 15, 40))
+    times[:8] = [times[8] - 60] * 8
+    assert "Hours count from frame 8" in clock(NUMBERED, file_times=times).doubts[0]
+
+
 def test_files_that_came_late_get_no_time():
     times = seconds(moments(START, 15, 40))
     times[10:15] = [times[15] - 60 + each for each in range(5)]

@@ -43,8 +43,11 @@ def doubts_about_counting(
         yield f"Frames are {pace:.4g} minutes apart, and not {interval_minutes:g}. {remedy}"
 
 
-def doubts_about_times(clock: Clock) -> Iterator[str]:
+def doubts_about_times(clock: Clock, first_frame: int) -> Iterator[str]:
     yield from clock.doubts
+    zero = min(clock.seconds, default=first_frame)
+    if clock.origin != "instrument" and zero != first_frame:
+        yield f"Hours count from frame {zero}, because earlier frames have no capture time."
     if (
         clock.source is Source.FILE_TIME
         and (frame := _first_jump(clock, _JUMP_SECONDS)) is not None

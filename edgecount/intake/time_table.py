@@ -2,6 +2,7 @@
 
 import csv
 import re
+import unicodedata
 from collections.abc import Iterator
 from functools import lru_cache
 from itertools import pairwise
@@ -25,6 +26,8 @@ _GROUPED = re.compile(r"[1-9][0-9]{0,2}([.,])[0-9]{3}(?:\1[0-9]{3})*")
 _NO_VALUE = ("", "-", "na", "n/a", "#n/a", "nan", "null", "none")
 _LONGEST_HOURS, _LONGEST_UNNAMED_STEP_HOURS = 2000, 1.5
 _HEADER_LINES = 50
+# A spreadsheet's dates count days. These are the years 2000 and 2100, and 1970.
+_SERIAL_DAYS, _SERIAL_1970 = (36526, 73051), 25569
 
 
 class TimeFileError(Exception):
@@ -49,7 +52,7 @@ class _Columns(NamedTuple):
 def read_table(text: str) -> TimeTable:
     if "\0" in text:
         raise TimeFileError("it is not in UTF-8; save it as CSV UTF-8")
-    lines = text.lower().splitlines()
+    lines = unicodedata.normalize("NFKC", text).lower().splitlines()
     try:
         return _read(lines)
     except TimeFileError:
@@ -130,9 +133,10 @@ def _key(cell: str) -> int | str:
         return re.split(r"[/\\]", cell)[-1]
     cell = "".join(cell.split())
     digits = re.sub("[.,]", "", cell) if _GROUPED.fullmatch(cell) else cell
-    if not (match := re.fullmatch(r"(?:run|frame)?([0-9]{1,7})(?:[.,]0+)?", digits)):
+    match = _NUMBER.fullmatch(re.sub("^(run|frame)", "", digits))
+    if not match or not (number := _decimal(match["digits"], False)).is_integer() or number < 0:
         raise TimeFileError(f"{cell[:30]!r} is not a frame number")
-    return int(match[1])
+    return int(number)
 
 
 def _value(cell: str, unit: int | None) -> float | Written:
@@ -144,10 +148,12 @@ def _value(cell: str, unit: int | None) -> float | Written:
         hours, minutes, seconds = map(int, duration.groups("0"))
         return hours * 3600.0 + minutes * 60 + seconds
     if number := _NUMBER.fullmatch("".join(cell.split())):
-        unit = _unit(number) or unit or 3600
-        seconds_elapsed = _decimal(number["digits"], may_be_thousands=unit < 3600) * unit
-        if abs(seconds_elapsed) < _LONGEST_HOURS * 3600:
+        unit = _unit(number) or unit
+        value = _decimal(number["digits"], may_be_thousands=unit in (1, 60))
+        if abs(seconds_elapsed := value * (unit or 3600)) < _LONGEST_HOURS * 3600:
             return seconds_elapsed
+        if not unit and _SERIAL_DAYS[0] < value < _SERIAL_DAYS[1] and not value.is_integer():
+            return Written((0, 0), (float(round((value - _SERIAL_1970) * 86400)),) * 3, "local")
     raise TimeFileError(
         f"{cell[:30]!r} is neither a date and time nor up to {_LONGEST_HOURS} hours"
     )

@@ -30,6 +30,7 @@ def test_a_file_as_people_save_it_reads_as_the_clean_one(text):
     "text",
     [
         "frame,timestamp\n1,2026-03-13 22:30:00\n2,2026-03-13T22:45:00Z\n",
+        "frame,timestamp\n1e+00,46094.9375\n\uff12,46094.9479166667\n",
         "frame;date;time\n1;13.03.2026;22:30\n2;13.03.2026;22:45\n",
         "frame,time\n1,3/13/26 10:30 PM\n2,3/13/26 10:45 PM\n",
         "file,epoch\nC:\\frames\\A.jpg,1773441000\nb.jpg,1773441900.2\n",
@@ -52,7 +53,7 @@ def test_dates_and_times(text):
         (CLEAN + "4,1\n", "line 5: frame 4 is earlier than 3"),
         (CLEAN + "4.5,3\n", "not a frame number"),
         ("frame,time\n1,0\n2,15\n3,30\n", "name the time column"),
-        ("frame,time\n1,46083.5\n", "2000 hours"),
+        ("frame,time\n1,5400\n", "2000 hours"),
         ("frame,time\n1,22:30\n", "needs a date"),
         ("frame;seconds\n1;5,400\n", "thousands or decimals"),
     ],
