@@ -9,8 +9,9 @@ from sqlite_utils import Database
 
 from edgecount.intake.arrivals import Arrival, is_nameless
 from edgecount.intake.names import as_text
+from edgecount.intake.numbering import FEWEST_IN_A_SERIES
 from edgecount.intake.renames import find_renames, keeps_whole
-from edgecount.intake.reuse import PICTURES_IN_A_NEW_RECORDING, carries_on
+from edgecount.intake.reuse import carries_on
 from edgecount.intake.scan import Root
 from edgecount.intake.sites import address_of, wells_among
 from edgecount.intake.takes import next_take
@@ -95,7 +96,7 @@ class Filing:
             return latest
         if is_nameless(latest.site) and not arrival.among_wells:
             files = {row.file for row in observations.history(self._db, latest.id)}
-            if len(files) < PICTURES_IN_A_NEW_RECORDING:
+            if len(files) < FEWEST_IN_A_SERIES:
                 return embryos.save(self._db, latest._replace(site=arrival.site))
         return None
 
@@ -120,8 +121,10 @@ class Filing:
         db, root, site = self._db, self._root.name, arrival.site
         neighbours = embryos.in_folder(db, root, site.folder)
         earlier = [each for each in neighbours if each.site.well.lower() == site.well.lower()]
-        if earlier and give_up_newer_time_file(db, earlier[-1], arrival.file):
-            self._solver.solve(earlier[-1])
+        last_slide = neighbours[-1].site.slide if neighbours else site.slide
+        for each in neighbours if last_slide != site.slide and not is_video(site.slide) else ():
+            if each.site.slide == last_slide and give_up_newer_time_file(db, each, arrival.file):
+                self._solver.solve(each)
         name = name_newcomer(db, root, site, arrival.among_wells)
         minutes = earlier[-1].interval_minutes if earlier else None
         return embryos.add(db, Embryo(0, name, root, site, self._rules, minutes))

@@ -12,6 +12,7 @@ from edgecount.timeline.change import changes
 
 # A change is abrupt if it is over this, and several times that of the frames nearby.
 _LEAST_CHANGE, _ABRUPT_RATIO, _NEARBY_FRAMES = 0.08, 3, 5
+_MOST_WELLS, _FEWEST_TURNS, _SAMPLE = 16, 8, 48
 _READ = (Status.COUNTED, Status.NO_EMBRYO, Status.BLURRED)
 
 
@@ -39,12 +40,25 @@ def signs_of_mixing(
     if shown and shown[-1].observation.reason == CUT_SHORT:
         video = split_page(shown[-1].file)[0]
         yield f"{video} is cut short or damaged, so frames may be missing or misnumbered."
+    if _takes_turns([row.observation.sketch for row in shown if row.observation.sketch]):
+        yield "Its frames seem to show several embryos, or focal planes, in turn."
     if not any(row.after_clearing for row in history):
         return
     if file := _abrupt_change_after_clearing(history, numbers, {row.path for row in shown}):
         yield f"The folder was cleared before {file}, whose picture may be of another embryo."
     if file := _earlier_frame_after_clearing(history, numbers):
         yield f"{file} came after the folder was cleared, and moved the first frame back."
+
+
+def _takes_turns(sketches: list[bytes]) -> bool:
+    """Whether each picture is more like one some frames back than like the one before."""
+    if (
+        len(sketches) < _FEWEST_TURNS
+        or (usual := np.median(changes(sketches[-_SAMPLE:]))) < _LEAST_CHANGE
+    ):
+        return False
+    periods = range(2, min(_MOST_WELLS, len(sketches) // _FEWEST_TURNS) + 1)
+    return any(np.median(changes(sketches[::each][-_SAMPLE:])) < usual / 2 for each in periods)
 
 
 def _abrupt_change_after_clearing(

@@ -7,18 +7,32 @@ from typing import NamedTuple
 
 import numpy as np
 
-from edgecount.intake.clocks import Frames, Marks, find_clock, from_interval
-from edgecount.intake.dates import Moment, find_time, settle
-from edgecount.intake.numbering import COPY, Numbering, number_frames, restarts
+from edgecount.intake.clocks import (
+    Frames,
+    Marks,
+    file_time_breaks,
+    find_clock,
+    from_file_times,
+    from_interval,
+)
+from edgecount.intake.dates import DAY_SECONDS, Moment, find_time, settle
+from edgecount.intake.numbering import (
+    COPY,
+    UNSET,
+    Numbering,
+    named_by_unset_clock,
+    number_frames,
+    restarts,
+)
 from edgecount.intake.pace import BURSTS, comes_in_bursts, doubts_about_counting, doubts_about_times
 from edgecount.intake.sites import address_of
 from edgecount.intake.stacks import stack
 from edgecount.records import Clock, Logged, Plane, Rules, Source, TimeFile, Trust
 from edgecount.timeline.crf import Array
-from edgecount.timeline.footage import seconds_at
+from edgecount.timeline.footage import USUAL_FRAME_SECONDS, seconds_at
 from edgecount.timeline.successions import after_gaps
 
-_DAY_SECONDS = 24 * 3600
+_MOST_SKIPPED = 13  # frames that count towards a gap, where nothing says how long one is
 _NO_CLOCK = Clock(None, {})
 _SHARED = "the setting `pattern` gives two pictures one place, so they may be of two wells"
 
@@ -71,9 +85,9 @@ class Reel(NamedTuple):
 
 
 def wind(
-    rows: Sequence[Logged], rules: Rules, interval_minutes: float | None, time_file: TimeFile | None
+    rows: Sequence[Logged], rules: Rules, minutes: float | None, time_files: Sequence[TimeFile]
 ) -> list[Reel]:
-    """One reel for each run of the counter, parted at long gaps."""
+    """One reel for each run of the counter, parted at long gaps. Time files are oldest first."""
     by_path = {row.path: row for row in rows}
     addresses = {row.path: address_of(row.folder, row.file, rules.pattern) for row in rows}
     stacks: dict[str, Stack] = defaultdict(dict)
@@ -82,16 +96,53 @@ def wind(
         # Only a pattern that ignores part of a name can give two files one place.
         if stacks[name].setdefault(plane, by_path[path]).path != path:
             twins[name].append(by_path[path])
-    runs = restarts(stacks)
-    if time_file and len(runs) > 1 and time_file.trust is not Trust.CONFIRMED:
-        time_file = time_file._replace(trust=Trust.CONTESTED)
+    unset = [
+        row for name in sorted(named_by_unset_clock(stacks)) for row in stacks.pop(name).values()
+    ]
+    runs = [{name: stacks[name] for name in run} for run in restarts(stacks)]
     reels = []
-    for run in runs:
-        own = {name: stacks[name] for name in run}
-        reel = _reel(own, rules, interval_minutes, time_file if run is runs[-1] else None)
+    for run, time_file in zip(runs, _share_out(time_files, runs), strict=True):
+        reel = _reel(run, rules, minutes, time_file)
         reel = _unless_mixed(reel, [row for name in run for row in twins[name]])
-        reels += reel.cut(after_gaps(reel.hours, rules.gap_hours))
+        for part in _parted_by_file_times(reel, rules.gap_hours):
+            reels += part.cut(after_gaps(part.hours, rules.gap_hours))
+    if unset:
+        reels[-1].left_out.extend((row, UNSET) for row in unset)
+        reels[-1].doubts.append(f"{unset[0].file} was left out: {UNSET}.")
     return reels
+
+
+def _share_out(files: Sequence[TimeFile], runs: list[dict[str, Stack]]) -> list[TimeFile | None]:
+    """Each run gets the last that was written well before the next run began."""
+    left, shares = list(files), list[TimeFile | None]()
+    for following in runs[1:]:
+        begins = min(map(_file_time, following.values()))
+        own = [file for file in left if file.stamp.modified_ns / 1e9 < begins - 3600]
+        left = [file for file in left if file not in own]
+        shares.append(own[-1] if own else None)
+    last = left[-1] if left else None
+    if last and None in shares and last.trust is not Trust.CONFIRMED:
+        last = last._replace(trust=Trust.CONTESTED)
+    return [*shares, last]
+
+
+def _parted_by_file_times(reel: Reel, gap_hours: float) -> Iterator[Reel]:
+    """They can show a gap though they give no times, as when the next embryo has another beat."""
+    source = reel.recorded.source
+    file_times = (
+        [] if source in (Source.NAME, Source.EXIF) else map(_file_time, reel.frames.values())
+    )
+    starts = file_time_breaks(list(file_times), gap_hours * 3600)
+    for part in reel.cut(starts):
+        if starts and source is not Source.TIME_FILE and not reel.recorded.doubts:
+            clock = from_file_times({n: _file_time(each) for n, each in part.frames.items()})
+            hours = seconds_at(list(part.frames), clock.seconds) / 3600
+            part = part._replace(recorded=clock, hours=hours if clock.source else part.hours)
+        yield part
+
+
+def _file_time(planes: Stack) -> float:
+    return min(row.file_time for row in planes.values())
 
 
 def _reel(
@@ -115,17 +166,24 @@ def _reel(
         names = {position: names[number] for position, number in enumerate(order, 1)}
         clock = clock._replace(seconds=dict(enumerate(sorted(clock.seconds.values()), 1)))
     frames = {number: stacks[name] for number, name in names.items()}
-    estimate = clock if clock.source or not minutes else from_interval(frames, minutes)
-    seconds = seconds_at(list(frames), estimate.seconds)
     doubts = list(numbering.doubts)
-    if not clock.source and frames:
+    if clock.source or not frames:
+        seconds = seconds_at(list(frames), clock.seconds)
+    else:
         # Dates with no time of day still show a break of days.
         days = [numbering.names[name].seconds for name in names.values()]
-        breaks = np.maximum(np.diff(days, prepend=days[0]) - _DAY_SECONDS, 0)
-        seconds = seconds + breaks.cumsum()
+        breaks = np.maximum(np.diff(days, prepend=days[0]) - DAY_SECONDS, 0)
+        seconds = _counted_seconds(list(frames), minutes) + breaks.cumsum()
         if ((breaks > 0) & (breaks <= rules.gap_hours * 3600)).any():
             doubts.append("The dates in the names are days apart: there may be two embryos.")
     return Reel(frames, left_out, clock, seconds / 3600, counted, doubts)
+
+
+def _counted_seconds(numbers: list[int], minutes: float | None) -> Array:
+    """Numbers that rise by hundreds at each frame are no sign of gaps."""
+    skips = np.diff(numbers) / np.median(np.diff(numbers) if len(numbers) > 1 else 1)
+    steps = skips * minutes * 60 if minutes else skips.clip(0, _MOST_SKIPPED) * USUAL_FRAME_SECONDS
+    return np.append(0.0, steps.cumsum())
 
 
 def _unless_mixed(reel: Reel, twins: list[Logged]) -> Reel:

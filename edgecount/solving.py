@@ -16,11 +16,7 @@ from edgecount.records import Logged, Observation
 from edgecount.reels import Reel, wind
 from edgecount.timeline.planes import merge_planes
 from edgecount.timeline.solve import solve
-from edgecount.timeline.successions import after_absences, is_one_cell
-
-_MAYBE_SAME = (
-    "It began after a break in the recording, and may be the embryo that was there before."
-)
+from edgecount.timeline.successions import MAYBE_SAME, after_absences, is_one_cell
 
 
 class _Life(NamedTuple):
@@ -40,8 +36,8 @@ class Solver:
     def solve(self, first: Embryo, history: list[Logged] | None = None) -> None:
         db = self._db
         history = history or observations.history(db, first.id)
-        time_file = time_files.latest(db, first.id)
-        reels = wind(in_use(history), first.rules, first.interval_minutes, time_file)
+        tables = time_files.versions(db, first.id)
+        reels = wind(in_use(history), first.rules, first.interval_minutes, tables)
         lives = list(_lives(reels, first.rules.gap_hours))
         members = [first, *embryos.sequels(db, first)]
         # A gap closes when the frames in it arrive late.
@@ -50,10 +46,20 @@ class Solver:
         while len(members) < len(lives):
             sequel = members[-1]._replace(name=name_successor(db, members[-1]))
             members.append(embryos.add(db, sequel, follows=first))
+        if self._may_continue_predecessor(first, lives[0]):
+            lives[0].doubts.append(MAYBE_SAME)
         if shared := observations.shared_with_predecessor(db, first.id):
             lives[0].doubts.append(f"{shared} is a picture of an earlier embryo in this folder.")
         for embryo, life in zip(members, lives, strict=False):
             self._store(embryo, life, history)
+
+    def _may_continue_predecessor(self, first: Embryo, life: _Life) -> bool:
+        """As when a power cut restarts the camera's counter."""
+        if not (earlier := embryos.predecessor(self._db, first)):
+            return False
+        same_slide, cells = earlier
+        ended_with_one = same_slide and cells == self._model.classes[0]
+        return ended_with_one or is_one_cell(life.observations) is False
 
     def _store(self, embryo: Embryo, life: _Life, history: list[Logged]) -> None:
         reel = life.reel
@@ -93,7 +99,7 @@ def _lives(reels: Sequence[Reel], gap_hours: float) -> Iterator[_Life]:
         notes = [(start.at, start.doubt) for start in starts if start.doubt]
         # Only more cells before the break, and one after it, prove another embryo.
         if before and (is_one_cell(before[::-1]) or is_one_cell(seen) is False):
-            notes.append((0, _MAYBE_SAME))
+            notes.append((0, MAYBE_SAME))
         cuts = [start.at for start in starts if start.splits]
         for part, (start, end) in zip(reel.cut(cuts), pairwise([0, *cuts, len(seen)]), strict=True):
             own = [doubt for index, doubt in notes if start <= index < end]

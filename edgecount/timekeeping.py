@@ -8,9 +8,10 @@ from pathlib import PurePosixPath
 
 from sqlite_utils import Database
 
-from edgecount.intake.reuse import PICTURES_IN_A_NEW_RECORDING
+from edgecount.intake.numbering import FEWEST_IN_A_SERIES
 from edgecount.intake.scan import Root
 from edgecount.intake.time_files import TimeFiles, names_slide, read_text
+from edgecount.intake.video import is_video
 from edgecount.log import embryos, observations, time_files, timelines
 from edgecount.log.embryos import Embryo
 from edgecount.records import FrameFile, Rules, Source, Stamp, Status, TimeFile, Trust
@@ -30,25 +31,33 @@ class Timekeeper:
         self._rules = rules
         self._confirmed = confirmed
         self._solver = solver
+        self._mentioned: set[tuple[int, str]] = set()
 
     def update(self, folders: Collection[str], found: Sequence[FrameFile]) -> None:
         """Takes the folders of pictures, and the time files, that a whole scan saw."""
         firsts = embryos.under(self._db, self._root.name)
         root_name = PurePosixPath(self._root.name).name
         index = TimeFiles(found, (each.site.folder for each in firsts), root_name)
-        wells = defaultdict(list)
+        by_stamp = {file.stamp for file in found}
+        neighbours = defaultdict(list)
         for each in firsts:
-            wells[each.site.folder, each.site.well.lower()].append(each)
-        for recordings in wells.values():
-            latest = {each.site.slide: each for each in recordings}
-            for first in sorted(latest.values()):
+            neighbours[each.site.folder].append(each)
+        for recordings in neighbours.values():
+            wells = defaultdict(list)
+            for each in recordings:
+                wells[each.site.well.lower()].append(each)
+            for first in sorted({each.site: each for each in recordings}.values()):
+                earlier = [each for each in wells[first.site.well.lower()] if each.id < first.id]
                 files = index.of(first.site) if found else []
-                if first != recordings[-1]:
+                if superseded := _is_superseded(first, recordings[-1]):
                     files = [file for file in files if names_slide(file)]
                 with self._db.atomic():
                     changed = self._apply_rules(first, folders)
-                    earlier = [each for each in recordings if each.id < first.id]
-                    if (files and self._attach(first, files, earlier)) or changed:
+                    if files:
+                        changed |= self._attach(first, files, earlier)
+                    elif not superseded:
+                        changed |= self._let_go(first, by_stamp)
+                    if changed:
                         self._solve(embryos.with_id(self._db, first.id))
 
     def _solve(self, first: Embryo) -> None:
@@ -88,7 +97,7 @@ class Timekeeper:
             logged = observations.latest_versions(self._db, self._root.name, folder).items()
             paths -= {(folder, name) for name, each in logged if each.status == Status.UNREADABLE}
         here = [(path, counted) for path, counted in frames if path in paths]
-        enough = sum(counted for _, counted in here) >= PICTURES_IN_A_NEW_RECORDING
+        enough = sum(counted for _, counted in here) >= FEWEST_IN_A_SERIES
         return bool(here) and (enough or here[0] == frames[0])
 
     def _attach(self, first: Embryo, files: list[FrameFile], earlier: list[Embryo]) -> bool:
@@ -105,6 +114,9 @@ class Timekeeper:
         with suppress(OSError):  # The next scan tries again.
             text, *others = map(read_text, files)
             carried = old if old and text.startswith(old.text.rstrip()) else None
+            if old and not (carried or confirmed or self._may_be_mended(first)):
+                self._mention(first, file)
+                return False
             if confirmed or (carried and carried.trust is Trust.CONFIRMED and carried.text.strip()):
                 trust = Trust.CONFIRMED
             elif set(others) - {text} or (not names_slide(file) and self._may_own(earlier, text)):
@@ -121,6 +133,29 @@ class Timekeeper:
                     )
             return True
         return False
+
+    def _may_be_mended(self, first: Embryo) -> bool:
+        """Once its pictures have gone, other times in its file are more likely the next dish's."""
+        in_use = timelines.time_source(self._db, first.id) == Source.TIME_FILE
+        return not in_use or self._is_present([first, *embryos.sequels(self._db, first)][-1])
+
+    def _mention(self, first: Embryo, file: FrameFile) -> None:
+        if (first.id, file.name) not in self._mentioned:
+            self._mentioned.add((first.id, file.name))
+            logger.warning(
+                "%s has changed since the pictures of %s left, so it is not applied to them. If it "
+                "should be, give --confirm-times and that embryo's name.",
+                *(file.name, first.name),
+            )
+
+    def _let_go(self, first: Embryo, stamps: set[Stamp]) -> bool:
+        """Of a file that was refused and has gone, or that was renamed for another embryo."""
+        if not (old := time_files.latest(self._db, first.id)):
+            return False
+        refused = timelines.time_source(self._db, first.id) is None
+        if gone := (refused or old.stamp in stamps) and self._is_present(first):
+            time_files.drop_latest(self._db, first.id)
+        return gone
 
     def _may_own(self, earlier: list[Embryo], text: str) -> bool:
         """Whether the text may be left from one of these recordings."""
@@ -139,9 +174,15 @@ def give_up_newer_time_file(db: Database, earlier: Embryo, next_file: FrameFile)
         return False
     written = time_file.stamp.modified_ns
     since_last = abs(written - observations.last_written_ns(db, earlier.id))
-    if newer := abs(written - next_file.stamp.modified_ns) < min(since_last, _HEAD_START_NS):
+    if newer := next_file.stamp.modified_ns - written < min(since_last, _HEAD_START_NS):
         time_files.drop_latest(db, earlier.id)
     return newer
+
+
+def _is_superseded(embryo: Embryo, newest_in_folder: Embryo) -> bool:
+    """Whether its folder has gone on to another slide."""
+    slide, newest = embryo.site.slide, newest_in_folder.site.slide
+    return slide != newest and not (is_video(slide) or is_video(newest))
 
 
 def _has_grown(old: TimeFile, text: str) -> bool:

@@ -201,7 +201,20 @@ def test_one_cell_before_and_after_an_empty_well_is_flagged(
     lab.film([*slow[:15], *[empty] * empties, *cleaving], "e/{n}.jpg")
     rows = lab.watch(interval=15)
     assert list(rows) == names
-    assert "hours with no embryo" in rows[names[-1]]["review"]
+    assert ("may be another embryo", "there before")[len(names) - 1] in rows[names[-1]]["review"]
+
+
+@pytest.mark.parametrize("restarts_at", [10, 25], ids=["one cell", "two cells"])
+def test_a_counter_that_restarts_in_mid_culture_is_flagged(lab, slow, restarts_at):
+    for part in (slow[:restarts_at], slow[restarts_at:]):
+        lab.film(part, "e/{n}.jpg")
+        rows = lab.watch(interval=15)
+    assert "may be the embryo that was there before" in rows["e#2"]["review"]
+
+
+def test_two_embryos_that_take_turns_under_one_name_are_flagged(lab, cleaving, slow):
+    lab.film([each for pair in zip(cleaving, slow, strict=True) for each in pair], "e/{epoch}.jpg")
+    assert "in turn" in lab.watch()["e"]["review"]
 
 
 def test_a_gap_closes_when_its_frames_arrive(lab, cleaving):

@@ -23,7 +23,7 @@ def reels(names, file_times=None, zone="UTC"):
         Logged(0, "e", name, time, Observation(Status.COUNTED, digest=name))
         for name, time in times.items()
     ]
-    return wind(rows, Rules(timezone=zone), None, None)
+    return wind(rows, Rules(timezone=zone), None, [])
 
 
 def clock(names, interval=None, **options):
@@ -44,6 +44,7 @@ def seconds(times):
     [
         *("%Y-%m-%d_%H-%M-%S", "%Y%m%d_%H%M%S", "%Y%m%d%H%M%S", "%Y%m%dT%H%M%SZ", "%Y.%m.%d %H.%M"),
         *("%d-%m-%Y_%H-%M-%S", "%m-%d-%Y_%H-%M-%S", "%d_%m_%Y_%H_%M_%S", "%d%m%Y_%H%M%S"),
+        *("%y%m%d_%H%M", "%y%m%d%H%M", "%y%m%d%H%M%S", "%H-%M-%S_%d-%m-%Y"),
         *("%y%m%d_%H%M%S", "%d.%m.%y %H.%M", "%y-%m-%d_%H%M%S", "%d-%b-%y %H.%M"),
         *("%d%b%Y_%H%M", "%d %B %Y %Hh%M", "%b %d, %Y at %I.%M.%S %p", "%Y-%b-%d_%H-%M"),
         *("%Y-%-m-%-d_%-H-%-M-%-S", "%-m-%-d-%Y %-I.%M %p", "%Y_%m_%d-%H_%M_%S"),
@@ -61,6 +62,60 @@ def test_ordinary_spellings_of_a_time(layout, around, start):
     found = clock([around.format(time.strftime(layout)) for time in times])
     assert [found.utc(number) for number in range(1, 241)] == seconds(times)
     assert found.doubts == []
+
+
+@pytest.mark.parametrize("name", ["{t:%Y%m%d_%H%M}_{n}.jpg", "{t:%Y-%m-%d_%H-%M}_{n:02}.jpg"])
+def test_a_counter_after_the_minutes_is_not_the_seconds(name):
+    times = moments(START, 15, 120)
+    found = clock([name.format(t=time, n=n) for n, time in enumerate(times, 1)])
+    assert list(found.seconds.values()) == seconds(times)
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("D{s:%Y.%m.%d}_WELL7_RUN{n}.jpg", "D{s:%Y.%m.%d}_WELL7_RUN{n}.jpg"),
+        ("left_{t:%Y%m%d_%H%M}.jpg", "right_{t:%Y%m%d_%H%M}.jpg"),
+    ],
+)
+def test_a_later_series_in_the_folder_is_a_reel_of_its_own(old, new):
+    names = [
+        name.format(s=start, t=time, n=n)
+        for name, start in ((old, START), (new, START + timedelta(days=7)))
+        for n, time in enumerate(moments(start, 15, 5), 1)
+    ]
+    assert [list(reel.frames) for reel in reels(names)] == [[1, 2, 3, 4, 5]] * 2
+
+
+@pytest.mark.parametrize("days", [7, -7])
+def test_file_times_show_a_gap_though_the_beat_changes(days):
+    times = seconds(moments(START, 15, 10) + moments(START + timedelta(days=days), 5, 30))
+    found = [reel.clock(None, None).hours() for reel in reels(NUMBERED, times)]
+    assert [max(hours.values()) for hours in found] == pytest.approx([9 / 4, 29 / 12])
+
+
+def test_numbers_that_rise_by_hundreds_are_no_gaps():
+    assert len(reels([f"t{900 * n:06}s.jpg" for n in range(40)])) == 1
+
+
+@pytest.mark.parametrize("name", ["{epoch}.jpg", "{t:%Y%m%d_%H%M}.jpg"])
+def test_names_from_a_clock_that_was_not_set_spoil_only_themselves(name):
+    times = moments(START, 15, 20) + moments(datetime(1970, 1, 1, 0, 1, tzinfo=timezone.utc), 15, 5)
+    (reel,) = reels([name.format(t=time, epoch=int(time.timestamp())) for time in times])
+    assert (len(reel.frames), len(reel.left_out)) == (20, 5)
+    assert "not been set" in reel.doubts[0]
+
+
+def test_a_clock_that_is_set_back_raises_a_doubt():
+    times = moments(START, 15, 60) + moments(START + timedelta(minutes=900 - 183), 15, 60)
+    assert "set back" in clock([f"{time.timestamp():.0f}.jpg" for time in times]).doubts[0]
+
+
+@pytest.mark.parametrize(("camera", "zone"), [("Asia/Jerusalem", None), ("Europe/Paris", "UTC")])
+def test_summer_time_that_the_zone_does_not_explain_raises_a_doubt(camera, zone):
+    times = moments(datetime(2026, 3, 26, tzinfo=timezone.utc), 15, 400)
+    names = [f"{time.astimezone(ZoneInfo(camera)):%Y%m%d_%H%M}.jpg" for time in times]
+    assert "`timezone`" in clock(names, zone=zone).doubts[0]
 
 
 def test_a_day_that_could_be_a_month_gives_hours_but_no_date():
@@ -134,7 +189,7 @@ def test_pictures_overwritten_in_the_repeated_hour_leave_a_gap():
 
 
 def test_an_hours_outage_on_an_ordinary_night_is_kept():
-    times = moments(datetime(2026, 3, 21, 20, tzinfo=timezone.utc), 15, 60)
+    times = moments(datetime(2026, 3, 17, 20, tzinfo=timezone.utc), 15, 60)
     del times[24:28]
     found = clock([f"{time:%Y%m%d_%H%M}.jpg" for time in times], zone=None)
     assert (found.hours()[56], found.doubts) == (59 / 4, [])

@@ -58,12 +58,65 @@ def test_a_time_file_never_goes_to_a_namesake_or_another_well(lab, slow):
 def test_late_and_mended_times_apply_with_no_recounting_and_outlive_the_files(lab, slow, t2):
     lab.film(slow, "e/{n}.jpg")
     lab.watch(interval=15)
-    shutil.rmtree(lab.root / "e")
     for first_hour in (1.5, 12):
         path = lab.save("e_timeElapsed.csv", time_file(ALL, first_hour))
         assert (lab.watch()["e"]["t2"], lab.counted) == (t2 + first_hour, 0)
     path.unlink()
     assert lab.watch()["e"]["t2"] == t2 + 12
+
+
+def test_once_its_pictures_have_gone_an_embryo_takes_a_first_file_but_no_other(lab, slow, t2):
+    lab.film(slow, "e/{n}.jpg")
+    lab.watch(interval=15)
+    shutil.rmtree(lab.root / "e")
+    for first_hour in (1.5, 12):
+        lab.save("e_timeElapsed.csv", time_file(ALL, first_hour))
+        assert lab.watch()["e"]["t2"] == t2 + 1.5
+    assert lab.watch(confirm_times=("e",))["e"]["t2"] == t2 + 12
+
+
+@pytest.mark.parametrize("file_first", [False, True])
+def test_the_next_slides_file_leaves_a_well_that_it_does_not_use(lab, slow, t2, file_first):
+    for well in (1, 2):
+        lab.film(slow, f"d/S0001_WELL{well}_RUN{{n}}.jpg", dated=True)
+    lab.save("d_timeElapsed.csv", time_file(ALL), START + timedelta(hours=10))
+    old = lab.watch()
+    lab.save("d_timeElapsed.csv", time_file(ALL, 3), START + timedelta(days=9))
+    if file_first:
+        lab.watch()
+    lab.film(slow[1:], "d/S0002_WELL1_RUN{n}.jpg", 2, START + timedelta(days=4), dated=True)
+    rows = lab.watch()
+    assert (rows.pop("d/WELL1#2")["t2"], rows) == (t2 + 3, old)
+
+
+def test_a_misnamed_file_that_is_renamed_or_deleted_is_let_go(lab, slow):
+    for name in "abc":
+        lab.film(slow, name + "/{n}.jpg", dated=True)
+    misnamed = lab.save("a_timeElapsed.csv", time_file(ALL))
+    refused = lab.save("c_timeElapsed.csv", time_file(range(1, 200)))
+    lab.watch()
+    misnamed.rename(lab.root / "b_timeElapsed.csv")
+    refused.unlink()
+    sources = [row["time_source"] for row in lab.watch().values()]
+    assert sources == ["file time", "time file", "file time"]
+
+
+def test_a_finished_run_keeps_its_file_when_the_counter_begins_again(lab, cleaving, slow, t2):
+    name = "e/{t:%Y%m%d_%H%M%S}_{n}.jpg"
+    lab.film(cleaving, name, dated=True)
+    lab.save("e_timeElapsed.csv", time_file(ALL), START + timedelta(hours=10))
+    old = lab.watch()["e"]
+    lab.film(slow, name, start=START + timedelta(days=1), dated=True)
+    rows = lab.watch()
+    assert (rows["e"], rows["e#2"]["t2"]) == (old, t2)
+
+
+def test_a_time_that_sticks_is_not_given_to_a_division(lab, slow):
+    lab.film(slow, "e/{n}.jpg")
+    stuck = "".join(f"{n},4.75\n" for n in range(15, 42))
+    lab.save("e_timeElapsed.csv", time_file(range(1, 15)) + stuck)
+    row = lab.watch()["e"]
+    assert (row["t2"], row["t2_frame"], row["flags"]) == (None, 21, ["needs-review"])
 
 
 def test_an_interval_that_is_given_wins_and_is_doubted_where_it_disagrees(lab, slow, t2):

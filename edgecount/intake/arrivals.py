@@ -6,12 +6,10 @@ from typing import NamedTuple
 
 from edgecount.intake.decode import Picture
 from edgecount.intake.names import natural_order
+from edgecount.intake.numbering import FEWEST_IN_A_SERIES
 from edgecount.intake.sites import address_of, wells_among
 from edgecount.intake.video import is_video, page_name, pages
 from edgecount.records import FrameFile, Site
-
-# Fewer pictures than this with no well, beside those of a well, are overviews or copies.
-_FEWEST_IN_A_SERIES = 3
 
 
 class Arrival(NamedTuple):
@@ -27,7 +25,7 @@ def sort_out(files: Sequence[FrameFile], pattern: str | None) -> list[Arrival]:
     sites = [address_of(file.folder, file.name, pattern).site for file in files]
     distinct = sorted(set(sites), key=lambda site: [natural_order(part) for part in site])
     several = {kind: len(wells_among(distinct, videos=kind)) > 1 for kind in (False, True)}
-    few_nameless = sum(map(is_nameless, sites)) < _FEWEST_IN_A_SERIES
+    few_nameless = sum(map(is_nameless, sites)) < FEWEST_IN_A_SERIES
     shared = several[False] or any(is_video(site.slide) for site in distinct)
     arrivals = [
         Arrival(file, site, several[is_video(site.slide)], few_nameless and is_nameless(site))
@@ -43,7 +41,7 @@ def sort_out(files: Sequence[FrameFile], pattern: str | None) -> list[Arrival]:
 def common_site(sites: Sequence[Site]) -> Site | None:
     """The one site of a recording's pictures, leaving aside loose ones."""
     named = [site for site in sites if not is_nameless(site)]
-    found = set(named if named and len(sites) - len(named) < _FEWEST_IN_A_SERIES else sites)
+    found = set(named if named and len(sites) - len(named) < FEWEST_IN_A_SERIES else sites)
     alike = {site._replace(well=site.well.lower()) for site in found}
     return min(found) if len(alike) == 1 else None
 

@@ -1,12 +1,12 @@
 """When each frame was taken, from whichever source can be believed."""
 
 from bisect import bisect_right
-from collections.abc import Iterable, Mapping
-from itertools import pairwise
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import groupby, islice, pairwise
 from statistics import median
 from typing import NamedTuple
 
-from edgecount.intake.dates import Moment
+from edgecount.intake.dates import CLOCK_WAS_SET, Moment
 from edgecount.intake.summer_time import Stamped, to_utc
 from edgecount.intake.time_files import MAX_MEGABYTES
 from edgecount.intake.time_table import TimeFileError, TimeTable, read_table
@@ -15,10 +15,10 @@ from edgecount.records import Clock, Source, TimeFile, Trust
 _CONFIRM = "If it is this embryo's, run watch with --confirm-times and the embryo's name."
 _SURPLUS_ROWS, _SURPLUS_SHARE = 10, 0.05
 _SHORTEST_EXIF_STEP = 30  # seconds; software that exports frames stamps them faster
-_FILE_STEPS = (55, 4 * 3600)  # seconds; a copy is quicker than a camera
+_FILE_STEPS = (110, 4 * 3600)  # seconds; a copy is quicker than a camera
 _BEAT_RATIO = 1.7
 _FEWEST_FILE_TIMES, _BELIEVED_SHARE = 4, 0.7
-_CLOCK_WAS_SET = 946_684_800  # the year 2000; a machine with no battery starts in 1970
+_ROUNDING_SECONDS, _MOST_REPEATS = 360, 3
 
 
 class Marks(NamedTuple):
@@ -52,7 +52,7 @@ def find_clock(frames: Frames, time_file: TimeFile | None, zone: str | None) -> 
         return exif
     if faults := faults + named.doubts + ([] if exif.source else exif.doubts):
         return Clock(None, {}, doubts=faults)
-    return _from_file_times({number: each.file_time for number, each in marks})
+    return from_file_times({number: each.file_time for number, each in marks})
 
 
 def from_interval(numbers: Iterable[int], minutes: float) -> Clock:
@@ -89,12 +89,20 @@ def _from_time_file(frames: Frames, time_file: TimeFile, zone: str | None) -> Cl
         _check_fit(table, list(frames.marks), len(keys), time_file.trust)
     if table.elapsed:
         elapsed = {number: table.elapsed[key] for number, key in keys.items()}
-        return _in_order(Clock(Source.TIME_FILE, elapsed, "instrument"))
+        return _in_order(Clock(Source.TIME_FILE, _unstuck(elapsed), "instrument"))
     moments = {number: table.moments[key] for number, key in keys.items()}
     clock = _from_moments(Source.TIME_FILE, moments, frames, zone)
     if not clock.source:
         raise TimeFileError("its times do not rise with the frames")
     return clock
+
+
+def _unstuck(seconds: dict[int, float]) -> dict[int, float]:
+    """Drops a time that repeats for longer than rounding explains."""
+    step = (max(seconds.values()) - min(seconds.values())) / len(seconds)
+    repeats = max(_MOST_REPEATS, int(2 * _ROUNDING_SECONDS / step) if step else 0)
+    runs = groupby(seconds.items(), key=lambda each: each[1])
+    return dict(each for _, run in runs for each in islice(run, repeats))
 
 
 def _check_fit(table: TimeTable, numbers: list[int], timed: int, trust: Trust) -> None:
@@ -164,7 +172,24 @@ def _longest_rise(seconds: Mapping[int, float]) -> dict[int, float]:
     return {number: seconds[number] for number in reversed(kept)}
 
 
-def _from_file_times(file_times: Mapping[int, float]) -> Clock:
+def file_time_breaks(file_times: Sequence[float], gap_seconds: float) -> list[int]:
+    """The indices at which a camera's beat begins after a gap, whatever the beat before it. Going
+    back, a copy would look the same, so there must be a beat on both sides."""
+
+    def keeps_beat(start: int) -> bool:
+        some = dict(enumerate(file_times[max(start, 0) : start + _FEWEST_FILE_TIMES]))
+        return bool(from_file_times(some).source)
+
+    return [
+        at
+        for at, (earlier, later) in enumerate(pairwise(file_times), 1)
+        if abs(later - earlier) > gap_seconds
+        and keeps_beat(at)
+        and (CLOCK_WAS_SET < earlier < later or keeps_beat(at - _FEWEST_FILE_TIMES))
+    ]
+
+
+def from_file_times(file_times: Mapping[int, float]) -> Clock:
     """Believes those that keep a camera's beat. A file that came late keeps none."""
     usual = beat(file_times)
     if not _FILE_STEPS[0] <= usual <= _FILE_STEPS[1]:
@@ -173,7 +198,7 @@ def _from_file_times(file_times: Mapping[int, float]) -> Clock:
         number: file_times[number]
         for pair, step in steps(file_times).items()
         for number in pair
-        if usual / _BEAT_RATIO < step < usual * _BEAT_RATIO and file_times[number] > _CLOCK_WAS_SET
+        if usual / _BEAT_RATIO < step < usual * _BEAT_RATIO and file_times[number] > CLOCK_WAS_SET
     }
     kept = _longest_rise(on_beat)
     if len(kept) < max(_FEWEST_FILE_TIMES, _BELIEVED_SHARE * len(file_times)):

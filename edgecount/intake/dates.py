@@ -8,6 +8,8 @@ from typing import Literal, NamedTuple
 # `day` has no time of day. `undated` has one, but its day and month could be either way round.
 Kind = Literal["day", "undated", "local", "utc"]
 
+DAY_SECONDS = 24 * 3600
+CLOCK_WAS_SET = 946_684_800  # the year 2000; a machine with no battery starts in 1970
 _MONTHS = "jan feb mar apr may jun jul aug sep oct nov dec".split()  # noqa: SIM905
 _MONTH = f"(?P<m>{'|'.join(_MONTHS)})[a-z]{{0,6}}"
 _YEAR = r"(?P<y>(?:19|20)\d\d)"
@@ -26,23 +28,34 @@ _FULL_DATES = (
 _SHORT_DATES = (
     r"(?P<a>\d\d?)(?P<s>[-./])(?P<b>\d\d?)(?P=s)(?P<y>\d\d)(?=,?[-_ t]\d\d?(?:[-.:h]|\d{4}))",
     rf"(?P<d>[0-3]?\d)[- ]?{_MONTH}[- ]?(?P<y>\d\d)(?=[_ t])",
-    r"(?P<a>\d\d)(?P<b>\d\d)(?P<y>\d\d)(?=[-_ t]\d{6}(?!\d))",
+    r"(?P<a>\d\d)(?P<b>\d\d)(?P<y>\d\d)(?=[-_ t](?:\d{6}|\d{4})(?!\d))",
+    r"(?P<y>2[2-9]|3\d)(?P<m>[01]\d)(?P<d>[0-3]\d)(?=(?:\d{6}|\d{4})(?!\d))",
 )
 _FRACTION = r"(?:[.,]\d{1,9}|\d{3,9})?(?!\d)"
 _TIME = (
     r"d?(?:[-_ ]at[-_ ]|[-_ t,]{0,3})"
     r"(?P<hour>[0-2]\d|(?<!\d)\d(?=[.:h]|-\d\d?-\d))"
-    r"[-_.:h]?(?P<minute>[0-5]\d|(?<=[-h])\d(?=-\d|m))"
-    rf"(?:[-_.:m]?(?P<second>[0-5]\d|(?<=[-m])(?<!\d{{4}}-)\d(?!\d)){_FRACTION})?(?!\d)"
+    r"(?P<mark>[-_.:h]?)(?P<minute>[0-5]\d|(?<=[-h])\d(?=-\d|m))"
+    rf"(?:(?:(?P=mark)|m)(?P<second>[0-5]\d|(?<=[-m])(?<!\d{{4}}-)\d(?!\d)){_FRACTION})?(?!\d)"
     r"(?:[-_\s]?(?P<half>[ap])m(?![a-z]))?"
 )
 _ZONE = re.compile(
     r"(?:[-_ ]?(?:utc|gmt)|z(?!\d))?(?![a-z])(?: ?([-+])(0\d|1[0-4])[-_:]?(00|30|45)(?!\d))?",
     re.ASCII,
 )
-_TIMES = [re.compile(rf"(?<!\d){date}{_TIME}", re.ASCII) for date in _FULL_DATES + _SHORT_DATES]
-_DAYS = [re.compile(rf"(?<!\d){date}(?=[-_ ]\d+(?![-_.:h]?\d))", re.ASCII) for date in _FULL_DATES]
-_EPOCH = re.compile(r"(?<!\d)([12]\d{9})" + _FRACTION, re.ASCII)
+_TIME_FIRST = (
+    r"(?P<hour>[0-2]\d)(?P<mark>[-.:])(?P<minute>[0-5]\d)(?:(?P=mark)(?P<second>[0-5]\d))?[_ ]"
+)
+_TIMES = [
+    re.compile(rf"(?<!\d){spelling}", re.ASCII)
+    for spelling in (
+        *(date + _TIME for date in _FULL_DATES),
+        *(_TIME_FIRST + date + r"(?!\d)" for date in _FULL_DATES),
+        *(date + _TIME for date in _SHORT_DATES),
+    )
+]
+_DAYS = [re.compile(rf"(?<!\d){date}(?!\d)", re.ASCII) for date in _FULL_DATES]
+_EPOCH = re.compile(r"(?<!\d)((?:1\d|2[01])\d{8})" + _FRACTION, re.ASCII)
 _ANY_DATE = re.compile(rf"(?:19|20)\d\d|\d{{6}}|\d[-./]\d\d?[-./]\d|\d[- ]?{_MONTH}", re.ASCII)
 
 
@@ -71,7 +84,7 @@ def find_time(text: str, minus_is_zone: bool = True) -> Written | None:
 
 
 def find_day(text: str) -> Written | None:
-    """The first date that is followed by one number."""
+    """The first date, whatever follows it."""
     found = (Written(match.span(), readings, "day") for match, readings in _matches(_DAYS, text))
     return next(found, None)
 

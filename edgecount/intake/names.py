@@ -12,7 +12,8 @@ from edgecount.intake.dates import Moment, Written, find_day, find_time, settle
 
 _NUMBER = re.compile(r"([0-9]+)")
 # Each of these may be part of a time, or a counter.
-_SIX_AND_SIX = re.compile(r"(?<![0-9])[0-9]{6}[-_ t]([0-9]{6})(?![0-9])")
+_AFTER_SHORT_DATE = re.compile(r"(?<![0-9])[0-9]{6}[-_ t]([0-9]{6}|[0-9]{4})(?![0-9])")
+_AFTER_DATE = re.compile(r"[-_ ]([0-9]+)(?![-_.:h]?[0-9])")
 _FRACTION = re.compile(r"[-_]((?:[0-9]{3}){1,3})(?![0-9])")
 _WESTERN_ZONE = re.compile(r"[0-9]t[-_.:0-9]{6,15}?-[0-9]{2}[-_:]?[0-9]{2}(?![0-9])")
 
@@ -108,11 +109,12 @@ def _read(file: str) -> _Readings:
     if time and timed and (tail := _FRACTION.match(stem, time.span[1])):
         whole = _reading(stem, time._replace(span=(time.span[0], tail.end())))
         return _Readings(timed, whole, int(tail[1]), "fraction")
-    if (day := find_day(stem)) and (digits := _NUMBER.search(stem, day.span[1])):
+    day = find_day(stem)
+    if day and (digits := _AFTER_DATE.match(stem, day.span[1])):
         return _Readings(_reading(stem, day), timed, int(digits[1]), "time of day")
-    if digits := _SIX_AND_SIX.search(stem):
+    if not day and (digits := _AFTER_SHORT_DATE.search(stem)):
         return _Readings(_reading(stem, None), timed, int(digits[1]), "time of day")
-    return _Readings(timed or _reading(stem, None))
+    return _Readings(timed or _reading(stem, day))
 
 
 def _reading(stem: str, written: Written | None) -> _Reading:

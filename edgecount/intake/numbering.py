@@ -5,11 +5,12 @@ else could be two embryos, so it is not numbered at all.
 """
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Collection, Mapping
 from itertools import pairwise
 from typing import NamedTuple
 
+from edgecount.intake.dates import CLOCK_WAS_SET
 from edgecount.intake.names import Name, parse
 
 MIXED = (
@@ -18,6 +19,9 @@ MIXED = (
 )
 STRAY = "its name does not follow the pattern of the folder's other pictures"
 REPEATED = "another picture has the same frame number"
+UNSET = "it was named by a clock that had not been set"
+# Fewer pictures than this are taken for mended files, copies or overviews.
+FEWEST_IN_A_SERIES = 3
 COPY = "it is a copy of another file"
 
 # A number after one of these tells places or focal planes apart, not moments.
@@ -68,7 +72,7 @@ def number_frames(pictures: Pictures) -> Numbering:
 
 
 def restarts(files: Collection[str]) -> list[list[str]]:
-    """Parts a folder's names where, hours after the last picture, the counter begins again."""
+    """Parts dated names where, after a break, the counter falls or the words change."""
     names = parse(sorted(files))
     dated = sorted(
         (name.seconds, name.numbers, file) for file, name in names.items() if name.moment
@@ -77,15 +81,30 @@ def restarts(files: Collection[str]) -> list[list[str]]:
     if dated and counts_on and dated[-1][0] - dated[0][0] > _RESET_SECONDS:
         return [list(names)]
     runs: list[list[str]] = [[]]
-    before = None
+    sizes, before = Counter(name.words for name in names.values()), None
     for seconds, numbers, file in dated:
-        fell = before and numbers < before.numbers and names[file].words == before.words
-        if before and fell and seconds - before.seconds > _RESTART_SECONDS:
-            runs.append([])
+        name = names[file]
+        if before and seconds - before.seconds > _RESTART_SECONDS:
+            renamed = min(sizes[name.words], sizes[before.words]) >= FEWEST_IN_A_SERIES
+            if numbers < before.numbers if name.words == before.words else renamed:
+                runs.append([])
         runs[-1].append(file)
-        before = names[file]
+        before = name
     runs[-1] += [file for file, name in names.items() if not name.moment]
     return runs
+
+
+def named_by_unset_clock(files: Collection[str]) -> set[str]:
+    """Names with only a time in 1970, as dates or epoch seconds, among those with a true one."""
+    names = parse(files)
+    timed = [name for name in names.values() if name.seconds > CLOCK_WAS_SET and not name.numbers]
+    patterns = {name.words[0] for name in timed}
+    return {
+        file
+        for file, name in names.items()
+        if (name.seconds < CLOCK_WAS_SET / 10 and name.moment and name.words[0] in patterns)
+        or (len(name.numbers) == 1 and "/".join(name.words) in patterns)
+    }
 
 
 def _shown(files: list[str], pictures: Pictures) -> set[str]:

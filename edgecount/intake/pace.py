@@ -18,6 +18,8 @@ _BURST_SECONDS, _FEWEST_BURSTS = 120, 3
 def comes_in_bursts(clock: Clock) -> bool:
     """Whether most of the time passes in pauses between pictures that are seconds apart."""
     gaps = sorted(later - earlier for earlier, later in pairwise(sorted(clock.seconds.values())))
+    if clock.source not in (Source.NAME, Source.EXIF):
+        return False
     if not gaps or (short := gaps[len(gaps) // 4]) > _BURST_SECONDS:
         return False
     pauses = [gap for gap in gaps if gap > 4 * short + _BURST_SECONDS]
@@ -36,7 +38,7 @@ def doubts_about_counting(
     first, last = min(recorded.seconds), max(recorded.seconds, key=recorded.seconds.__getitem__)
     minutes = (recorded.seconds[last] - recorded.seconds[first]) / 60
     pace = minutes / max(last - first, 1)
-    remedy = f"Leave out --interval to use the times from the {recorded.source.value}."
+    remedy = f"Compare --interval with the times from the {recorded.source.value}."
     if (frame := _first_jump(recorded, 0)) is not None:
         yield f"Frames are unevenly spaced after frame {frame}, so hours may be wrong. {remedy}"
     elif abs(pace - interval_minutes) * (last - first) > _DRIFT_MINUTES:
@@ -53,6 +55,14 @@ def doubts_about_times(clock: Clock, first_frame: int) -> Iterator[str]:
         and (frame := _first_jump(clock, _JUMP_SECONDS)) is not None
     ):
         yield f"File times jump after frame {frame}: the camera paused, or a clock was changed."
+    usual, pairs = beat(clock.seconds), list(pairwise(steps(clock.seconds).items()))
+    between = [
+        frame
+        for ((frame, _), one), (_, other) in pairs
+        if min(one, other) > 0 and max(one, other) < usual and abs(one + other - usual) < usual / 50
+    ]
+    if len(between) >= _FEWEST_BURSTS:
+        yield f"Two series of times interleave from frame {between[0]}: a clock was set back."
 
 
 def _first_jump(clock: Clock, least_seconds: float) -> int | None:

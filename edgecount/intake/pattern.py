@@ -54,6 +54,9 @@ class Pattern:
         # A folder for each plane, slide or moment is no part of the embryo's name.
         for depth in {depth for field, depth in depths.items() if field != "well"} - {len(folders)}:
             folders[depth] = found["well"] if depths.get("well") == depth else ""
+        if "well" in depths:
+            # So is any other between the well's and the picture, such as one for each day.
+            del folders[depths["well"] + 1 :]
         if "frame" in found or stamp:
             name = f"{stamp} frame {found.get('frame', '')}.{name.rpartition('.')[2]}"
         else:

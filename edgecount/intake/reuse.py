@@ -11,11 +11,9 @@ from typing import NamedTuple
 
 from edgecount.intake.clocks import beat
 from edgecount.intake.names import parse
-from edgecount.intake.numbering import number_frames, series_numbers
+from edgecount.intake.numbering import FEWEST_IN_A_SERIES, number_frames, series_numbers
 from edgecount.records import Observation, Status
 
-# Fewer than this are taken for mended files or stray pictures.
-PICTURES_IN_A_NEW_RECORDING = 3
 _OPENING_FRAMES = 3
 
 # Each picture's file name and what it showed, in the order logged.
@@ -92,9 +90,9 @@ def _lower_numbers_start(history: History, clearings: Sequence[int]) -> int | No
     lowest = list(accumulate((write.position for write in new), min))
     for start in clearings:
         at = bisect_left(rows, start)
-        opening = new[at : at + PICTURES_IN_A_NEW_RECORDING]
+        opening = new[at : at + FEWEST_IN_A_SERIES]
         below = {write.position for write in opening if at and write.position < lowest[at - 1]}
-        if len(below) == PICTURES_IN_A_NEW_RECORDING:
+        if len(below) == FEWEST_IN_A_SERIES:
             return start
     return None
 
@@ -149,11 +147,11 @@ def _ascents(run: list[_Write]) -> Iterator[tuple[int, int]]:
 def _is_restart(writes: list[_Write]) -> bool:
     """Whether neighbouring frames got new pictures, in a rewrite that reaches to the opening."""
     written, replaced = sorted({write.position for write in writes}), _replaced(writes)
-    if len(replaced) < PICTURES_IN_A_NEW_RECORDING or written[0] >= _OPENING_FRAMES:
+    if len(replaced) < FEWEST_IN_A_SERIES or written[0] >= _OPENING_FRAMES:
         return False
     for skipped, block in groupby(enumerate(written), key=lambda each: each[1] - each[0]):
         neighbours = [position for _, position in block]
-        enough = len(replaced.intersection(neighbours)) >= PICTURES_IN_A_NEW_RECORDING
+        enough = len(replaced.intersection(neighbours)) >= FEWEST_IN_A_SERIES
         if enough and 2 * skipped <= neighbours[-1]:
             return True
     return False
@@ -169,7 +167,7 @@ def _replaced(writes: list[_Write]) -> set[int]:
 
 
 def _is_most(replaced: int, last_position: int) -> bool:
-    return replaced >= PICTURES_IN_A_NEW_RECORDING and 2 * replaced > last_position
+    return replaced >= FEWEST_IN_A_SERIES and 2 * replaced > last_position
 
 
 def _with_bad_lead(run: list[_Write], begin: int) -> int:
@@ -189,14 +187,14 @@ def _other_names_start(history: History, present: Callable[[], set[str]]) -> int
         first_rows.setdefault(file, row)
     for series in _last_series(first_rows):
         start = first_rows[series[0]]
-        if not start or len(series) < PICTURES_IN_A_NEW_RECORDING:
+        if not start or len(series) < FEWEST_IN_A_SERIES:
             continue
         earlier = {file: seen.embryo_digest for file, seen in history[:start]}
         known = {seen.embryo_digest for _, seen in history[:start]}
         own = set(series)
         shown = {file: seen.embryo_digest for file, seen in history[start:] if file in own}
         digests = [digest for digest in shown.values() if digest]
-        if len(digests) >= PICTURES_IN_A_NEW_RECORDING and known.isdisjoint(digests):
+        if len(digests) >= FEWEST_IN_A_SERIES and known.isdisjoint(digests):
             frames = _frames(earlier)
             carried_on = any(file in frames for file, _ in history[start:])
             if frames and not carried_on and frames.isdisjoint(present()):

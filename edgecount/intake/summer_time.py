@@ -15,8 +15,6 @@ _OTHER_ZONES = (
 )
 _QUARTER_HOUR = 900  # clocks change only at a multiple of it
 _SAVING_SECONDS = 120  # from taking a picture to its file time
-_DAY_SECONDS = 24 * 3600
-_FIRST_SUNDAY = 3  # in days since 1970
 
 
 class Stamped(NamedTuple):
@@ -36,16 +34,27 @@ def to_utc(frames: Sequence[Stamped], zone: str | None) -> Converted:
     odd = _odd_steps(frames, own.utc)
     # Pictures that were overwritten in the repeated hour leave a true gap.
     repeats = frames[0].counter is None and any(_is_repeated(each, zone) for each in frames)
-    if zone or repeats or not any(_is_sunday(frames[at].local) for at in odd):
+    if repeats or not (suspects := [at for at in odd if _is_changing_night(frames[at].local)]):
         return own
+    if zone:
+        return _unexplained(frames, own, suspects)
     others = (_in_zone(frames, other).utc for other in _OTHER_ZONES)
     best = min(others, key=lambda utc: len(_odd_steps(frames, utc)))
     if len(_odd_steps(frames, best)) >= len(odd):
-        return own
+        return _unexplained(frames, own, suspects)
     return Converted(
         [seconds - best[0] + own.utc[0] for seconds in best],
         "The camera's clock changed for summer time differently from this machine's, and hours "
         "allow for that. To be sure of them, set `timezone` to the camera's.",
+    )
+
+
+def _unexplained(frames: Sequence[Stamped], own: Converted, suspects: list[int]) -> Converted:
+    beat = median(later - earlier for earlier, later in pairwise(own.utc))
+    if all(abs(abs(own.utc[at + 1] - own.utc[at] - beat) - 3600) > 60 for at in suspects):
+        return own
+    return own._replace(
+        doubt="The camera's clock jumps by an hour at night, as for summer time. Check `timezone`."
     )
 
 
@@ -114,8 +123,10 @@ def _is_repeated(frame: Stamped, zone: str | None) -> bool:
     return before > after
 
 
-def _is_sunday(local: float) -> bool:
-    return (local + 3600) // _DAY_SECONDS % 7 == _FIRST_SUNDAY
+def _is_changing_night(local: float) -> bool:
+    """Clocks change in spring or autumn, in the small hours of a Friday, Saturday or Sunday."""
+    time = datetime(1970, 1, 1) + timedelta(seconds=local, hours=1)
+    return time.month in (3, 4, 9, 10, 11) and time.weekday() >= 4 and time.hour < 5
 
 
 @lru_cache(maxsize=2**13)

@@ -5,7 +5,8 @@ from collections import defaultdict
 from collections.abc import Sequence
 from functools import partial
 
-from edgecount.intake.reuse import PICTURES_IN_A_NEW_RECORDING, next_recording_start
+from edgecount.intake.numbering import FEWEST_IN_A_SERIES
+from edgecount.intake.reuse import next_recording_start
 from edgecount.intake.scan import Root
 from edgecount.intake.sites import Address, address_of
 from edgecount.intake.stacks import Shot, stack
@@ -44,7 +45,7 @@ def _with_other_planes(
     """Goes back over the new recording's first pictures in planes that show too few so far.
 
     `last_old` and `own` are indices of the plane that showed it."""
-    opening = {shots[history[index].path].name for index in own[:PICTURES_IN_A_NEW_RECORDING]}
+    opening = {shots[history[index].path].name for index in own[:FEWEST_IN_A_SERIES]}
     first_rows = {row.path: index for index, row in reversed(list(enumerate(history)))}
     for index in range(own[0] - 1, last_old, -1):
         path = history[index].path

@@ -1,12 +1,13 @@
 """Reads the text of a time file: a table of frames, and when each was taken."""
 
 import csv
+import math
 import re
 import unicodedata
 from collections.abc import Iterator
 from functools import lru_cache
 from itertools import pairwise
-from statistics import median
+from statistics import mean, median
 from typing import NamedTuple
 
 from edgecount.intake.dates import Moment, Written, find_time, settle
@@ -14,7 +15,12 @@ from edgecount.intake.dates import Moment, Written, find_time, settle
 _FRAME = re.compile(r"(frame|run|image|picture)(index|idx|number|num|nr|no|id)?|index")
 _FILE = re.compile(r"(image)?file(name)?|name|path")
 _ENDING = r"\.[a-z]{3,4}$"
-_UNITS = {3600: "h|hr|hrs|hours?|hpi", 60: "min|mins|minutes?", 1: "s|sec|secs|seconds?"}
+_UNITS = {
+    86400: "days?",
+    3600: "h|hr|hrs|hours?|hpi",
+    60: "min|mins|minutes?",
+    1: "s|sec|secs|seconds?",
+}
 _UNIT = "|".join(f"(?P<u{seconds}>{names})" for seconds, names in _UNITS.items())
 _TIME = re.compile(
     rf"(?:(?:elapsed|capture|captured|date|local|utc)?(?:time|timestamp)(?:elapsed|utc)?|elapsed"
@@ -24,7 +30,9 @@ _NUMBER = re.compile(rf"(?P<digits>[-+]?[0-9.,]*[0-9][.,]?(?:e[-+]?[0-9]{{1,2}})
 _DURATION = re.compile(r"([0-9]{1,3}):([0-5][0-9])(?::([0-5][0-9]))?")
 _GROUPED = re.compile(r"[1-9][0-9]{0,2}([.,])[0-9]{3}(?:\1[0-9]{3})*")
 _NO_VALUE = ("", "-", "na", "n/a", "#n/a", "nan", "null", "none")
-_LONGEST_HOURS, _LONGEST_UNNAMED_STEP_HOURS = 2000, 1.5
+_LONGEST_HOURS = 2000
+# Seconds between frames. Outside these, the unit is not what it seems.
+_STEPS, _STEPS_WITH_NO_UNIT = (10, math.inf), (50, 5400)
 _HEADER_LINES = 50
 # A spreadsheet's dates count days. These are the years 2000 and 2100, and 1970.
 _SERIAL_DAYS, _SERIAL_1970 = (36526, 73051), 25569
@@ -175,11 +183,12 @@ def _check_pace(
 ) -> None:
     steps = []
     for earlier, later in pairwise(sorted(key for key in elapsed if isinstance(key, int))):
-        steps.append((elapsed[later] - elapsed[earlier]) / (later - earlier) / 3600)
+        steps.append((elapsed[later] - elapsed[earlier]) / (later - earlier))
         if steps[-1] < 0:
             raise TimeFileError(f"line {line_of[later]}: frame {later} is earlier than {earlier}")
-    if not unit and steps and median(steps) > _LONGEST_UNNAMED_STEP_HOURS:
+    least, most = _STEPS if unit else _STEPS_WITH_NO_UNIT
+    if steps and not least <= (step := median(steps) or mean(steps)) <= most:
         raise TimeFileError(
-            f"its frames would be {median(steps):g} hours apart; name the time column hours, "
-            "minutes or seconds"
+            f"its frames would be {step / 60:.3g} minutes apart; name the time column hours, "
+            "minutes, seconds or days, and leave out marks for thousands"
         )

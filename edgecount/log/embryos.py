@@ -55,6 +55,16 @@ def sequels(db: Database, first: Embryo) -> list[Embryo]:
     return _select(db, "follows = ?", [first.id])
 
 
+def predecessor(db: Database, first: Embryo) -> tuple[bool, str] | None:
+    """Of the well's last embryo with a count: whether its slide is this one's, and that count."""
+    row = db.execute(
+        """SELECT slide = ?, cells FROM embryos WHERE folder = ? AND well = ? AND root = ?
+        AND coalesce(follows, id) < ? AND cells IS NOT NULL AND NOT retired ORDER BY id DESC""",
+        [first.site.slide, first.site.folder, first.site.well, first.root, first.id],
+    ).fetchone()
+    return (bool(row[0]), row[1]) if row else None
+
+
 def is_taken(db: Database, name: str) -> bool:
     return bool(db.execute("SELECT 1 FROM embryos WHERE name = ?", [name]).fetchone())
 

@@ -4,15 +4,19 @@ from sqlite_utils import Database
 
 from edgecount.records import Stamp, TimeFile, Trust
 
-_LATEST = "(SELECT max(id) FROM time_files WHERE embryo_id = ?)"
+
+def versions(db: Database, embryo_id: int) -> list[TimeFile]:
+    """Oldest first."""
+    rows = db.execute(
+        """SELECT name, text, trust, size, modified_ns FROM time_files
+        WHERE embryo_id = ? ORDER BY id""",
+        [embryo_id],
+    )
+    return [TimeFile(name, Stamp(*stamp), text, Trust(trust)) for name, text, trust, *stamp in rows]
 
 
 def latest(db: Database, embryo_id: int) -> TimeFile | None:
-    row = db.execute(
-        f"SELECT name, size, modified_ns, text, trust FROM time_files WHERE id = {_LATEST}",
-        [embryo_id],
-    ).fetchone()
-    return TimeFile(row[0], Stamp(row[1], row[2]), row[3], Trust(row[4])) if row else None
+    return next(reversed(versions(db, embryo_id)), None)
 
 
 def add(db: Database, embryo_id: int, file: TimeFile) -> None:
@@ -23,4 +27,5 @@ def add(db: Database, embryo_id: int, file: TimeFile) -> None:
 
 
 def drop_latest(db: Database, embryo_id: int) -> None:
-    db.execute(f"DELETE FROM time_files WHERE id = {_LATEST}", [embryo_id])
+    newest = "SELECT max(id) FROM time_files WHERE embryo_id = ?"
+    db.execute(f"DELETE FROM time_files WHERE id = ({newest})", [embryo_id])

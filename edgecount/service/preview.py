@@ -79,12 +79,12 @@ def _by_site(arrivals: list[Arrival]) -> dict[Site, list[Arrival]]:
     return sites
 
 
-def _time_file(files: list[FrameFile], trust: Trust) -> TimeFile | None:
+def _time_file(files: list[FrameFile], trust: Trust) -> list[TimeFile]:
     if not files:
-        return None
+        return []
     text, *others = map(read_text, files)
     contested = set(others) - {text} and trust is not Trust.CONFIRMED
-    return TimeFile(files[0].name, files[0].stamp, text, Trust.CONTESTED if contested else trust)
+    return [TimeFile(files[0].name, files[0].stamp, text, Trust.CONTESTED if contested else trust)]
 
 
 def _unread(file: FrameFile) -> Iterator[Logged]:

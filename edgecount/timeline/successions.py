@@ -9,6 +9,10 @@ import numpy as np
 from edgecount.records import BLANK, Observation, Status
 from edgecount.timeline.crf import Array
 
+MAYBE_SAME = "It began after a break, and may be the embryo that was there before."
+_MAYBE_OTHER = (
+    "The well stood empty for a while, and the one cell after that may be another embryo."
+)
 _WINDOW_FRAMES, _FEWEST_FRAMES = 8, 3
 _ONE_CELL, _SEVERAL_CELLS = 0.7, 0.3  # the mean probability of one cell
 _UNWATCHED_HOURS = 3  # with no pictures, or blank ones
@@ -57,19 +61,17 @@ def after_absences(
 def _judge(
     index: int, before: Array, after: Array, hours: float, empty_hours: float, gap_hours: float
 ) -> Start | None:
-    pause = f"{hours:.3g} hours with no embryo"
-    maybe_same = f"It began after {pause}, and may be the embryo that was there before."
     one_cell = min(after[:, 0].mean(), after[:_FEWEST_FRAMES, 0].mean()) > _ONE_CELL
     if hours > gap_hours:
-        return Start(index, None if one_cell else maybe_same)
+        return Start(index, None if one_cell else MAYBE_SAME)
     if not one_cell or min(len(before), len(after)) < _FEWEST_FRAMES:
         return None
     if before[:, 0].mean() < _SEVERAL_CELLS:
         # Two cells can fuse into one while nobody looks.
         sure = empty_hours >= _NOTICED_HOURS and before.mean(0).argmax() > 1
-        return Start(index, None if sure or empty_hours >= _LONGEST_OUTING_HOURS else maybe_same)
+        return Start(index, None if sure or empty_hours >= _LONGEST_OUTING_HOURS else MAYBE_SAME)
     if empty_hours >= _LONGEST_OUTING_HOURS:
-        return Start(index, maybe_same)
+        return Start(index, MAYBE_SAME)
     if empty_hours >= _NOTICED_HOURS:
-        return Start(index, f"After {pause}, its one cell may be another embryo's.", splits=False)
+        return Start(index, _MAYBE_OTHER, splits=False)
     return None

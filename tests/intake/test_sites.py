@@ -50,6 +50,7 @@ def test_what_a_path_says(path, site, depth):
         ("{well}/level{plane}/*", "d/x/level2/img5.png", ("d/x",), 2, "img5.png"),
         ("{well}_{plane}/*.png", "d/x_low/5.png", ("d/x",), 0, "5.png"),
         ("{slide}/{well}/{frame}", "monday/x/5.png", ("x", "", "monday"), 0, " frame 5.png"),
+        ("{well}/*/{time}", "x/2026-03-02/t.png", ("x",), 0, "t frame .png"),
         ("{frame}/{well}.png", "run/12/b.png", ("run", "b"), 0, " frame 12.png"),
         (
             "{well}.{time:%H%M-%j-%y}",
@@ -122,7 +123,7 @@ def test_no_two_wells_are_merged(layout, wells, frames, planes):
         seen = Observation(Status.COUNTED, digest=path)
         sites[address(path).site].append(Logged(0, *path.rsplit("/", 1), 0, seen))
     for rows in sites.values():
-        for reel in wind(rows, Rules(), None, None):
+        for reel in wind(rows, Rules(), None, []):
             used = [row for stack in reel.frames.values() for row in stack.values()]
             assert len({well_of[row.path] for row in used}) <= 1
 

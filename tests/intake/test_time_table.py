@@ -54,6 +54,8 @@ def test_dates_and_times(text):
         (CLEAN + "4.5,3\n", "not a frame number"),
         ("frame,time\n1,0\n2,15\n3,30\n", "name the time column"),
         ("frame,time\n1,5400\n", "2000 hours"),
+        ("frame,time\n1,0.0625\n2,0.0729\n", "days"),
+        ("frame;seconds\n1;5.400\n2;6.300\n", "thousands"),
         ("frame,time\n1,22:30\n", "needs a date"),
         ("frame;seconds\n1;5,400\n", "thousands or decimals"),
     ],
