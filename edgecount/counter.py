@@ -56,6 +56,10 @@ class Counter:
                 ahead.extend(islice(started, BATCH))
                 yield from self._conclude(cases)
 
+    def observe_here(self, sources: Iterable[str | Picture]) -> list[Observation]:
+        """The same on one core, for when other processes have the rest."""
+        return self._conclude([self._open_case(source) for source in sources])
+
     def _open_case(self, source: str | Picture) -> _Case:
         examination = self._examine(load(source) if isinstance(source, str) else source)
         return _Case(examination, _advance(examination, None))

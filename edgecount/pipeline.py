@@ -7,6 +7,7 @@ from itertools import groupby, tee
 
 from sqlite_utils import Database
 
+from edgecount import crew
 from edgecount.counter import Counter
 from edgecount.filing import Filing, Seen
 from edgecount.intake.arrivals import Arrival, page_arrivals, sort_out
@@ -73,7 +74,7 @@ class Pipeline:
     def log(self, arrivals: Iterable[Arrival], on_picture: Callable[[], None], live: bool) -> None:
         """When `live`, a file that is still being written is left for a later call."""
         arrivals, ahead = tee(arrivals)
-        observed = self._counter.observe(each.page or each.file.path for each in ahead)
+        observed = crew.observe(self._counter, (each.page or each.file.path for each in ahead))
         pairs = zip((each._replace(page=None) for each in arrivals), observed, strict=True)
         kept = (
             (arrival, seen)

@@ -46,7 +46,7 @@ def link_frames(recordings: list[Path], frames: int, into: Path) -> None:
 
 
 def measure(command: list[object]) -> tuple[float, float]:
-    """Seconds, and peak megabytes."""
+    """Seconds, and the peak megabytes of its largest process."""
     start = time.perf_counter()
     quiet = subprocess.DEVNULL
     process = subprocess.Popen([sys.executable, *map(str, command)], stdout=quiet, stderr=quiet)
@@ -70,11 +70,12 @@ def main() -> None:
         builder.start()
         builder.join()
         baseline, edgecount = Path(__file__).with_name("baseline.py"), ["-m", "edgecount"]
+        watch = [*edgecount, "watch", frames, "--once", "--interval", 15, "--db", log]
         commands: dict[str, list[object]] = {
             "baseline": [baseline, frames, network],
             "decoding alone": [baseline, frames],
-            "watch --once": [*edgecount, "watch", frames, "--once", "--interval", 15, "--db", log],
-            "watch --once again": [*edgecount, "watch", frames, "--once", "--db", log],
+            "watch --once": watch,
+            "watch --once again": watch,
             "export timings": [*edgecount, "export", "--db", log],
             "export frames": [*edgecount, "export", "--table", "frames", "--db", log],
             "status": [*edgecount, "status", "--db", log],

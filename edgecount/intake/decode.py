@@ -37,6 +37,10 @@ class RejectedPictureError(Exception):
         super().__init__(reason)
         self.status = status
 
+    def __reduce__(self) -> tuple[type, tuple[Status, str]]:
+        """A video's page may be sent to another process."""
+        return type(self), (self.status, str(self))
+
 
 class Picture(NamedTuple):
     pixels: Grey | RejectedPictureError
