@@ -15,6 +15,7 @@ from edgecount.intake.decode import Picture, RejectedPictureError, load
 from edgecount.locate.cascade import Cascade
 from edgecount.locate.crop import Pyramid, corrected, normalise
 from edgecount.locate.dark_field import propose_glowing
+from edgecount.locate.keepsake import keepsake
 from edgecount.locate.lines import refine
 from edgecount.locate.membrane import propose_outlined
 from edgecount.locate.quality import embryo_is_blurred, field_is_blurred, is_black, is_blank
@@ -75,7 +76,9 @@ class Counter:
         if isinstance(picture.pixels, RejectedPictureError):
             seen = Observation(picture.pixels.status, str(picture.pixels))
         else:
-            seen = yield from self._search(Pyramid(picture.pixels))
+            frame = Pyramid(picture.pixels)
+            seen = yield from self._search(frame)
+            seen = replace(seen, crop=keepsake(frame, seen.circle))
         return replace(seen, digest=picture.digest, taken=picture.taken)
 
     def _search(self, frame: Pyramid) -> Examination:

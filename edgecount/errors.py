@@ -17,6 +17,10 @@ class LogError(EdgecountError):
     """The log cannot be opened, or does not hold what was asked for."""
 
 
+class EditError(EdgecountError):
+    """What a person asked to record is impossible."""
+
+
 class ModelError(EdgecountError):
     """A model folder is missing or damaged."""
 

@@ -9,7 +9,7 @@ from sqlite_utils import Database
 
 from edgecount.intake.sites import wells_among
 from edgecount.intake.video import is_video
-from edgecount.log import embryos
+from edgecount.log import embryos, starts
 from edgecount.log.embryos import Embryo
 from edgecount.records import Site
 
@@ -39,6 +39,7 @@ def name_newcomer(db: Database, root: str, site: Site, among_wells: bool) -> str
                 name = _free(db, stem_of(root, each.site, with_well=True))
                 logger.warning("Its folder holds several wells, so %s is now %s.", each.name, name)
                 embryos.save(db, each._replace(name=name))
+                starts.rename(db, each.name, name)
     beside_pictures = video and len(alike) < len(neighbours)
     stem = stem_of(root, site, several or beside_pictures or any(map(_has_well, alike)))
     if (name := _free(db, stem)) != stem:

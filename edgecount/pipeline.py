@@ -13,7 +13,7 @@ from edgecount.filing import Filing, Seen
 from edgecount.intake.arrivals import Arrival, page_arrivals, sort_out
 from edgecount.intake.scan import Root
 from edgecount.intake.video import is_video, page_name, split_page
-from edgecount.log import observations
+from edgecount.log import erased, observations
 from edgecount.log.observations import Version
 from edgecount.records import FrameFile, Observation, Rules, Status
 from edgecount.refiling import apply_pattern, upgrade_sites
@@ -56,8 +56,8 @@ class Pipeline:
             wanted = {
                 file
                 for file in files
-                if _differs(file, logged)
-                or (retry_unreadable and logged[file.name].status == Status.UNREADABLE)
+                if (_differs(file, logged) and not self._is_erased(file, file.stamp))
+                or (retry_unreadable and _is_unreadable(file, logged))
             }
             if wanted:
                 yield from (each for each in sort_out(files, self._pattern) if each.file in wanted)
@@ -73,6 +73,7 @@ class Pipeline:
 
     def log(self, arrivals: Iterable[Arrival], on_picture: Callable[[], None], live: bool) -> None:
         """When `live`, a file that is still being written is left for a later call."""
+        self._solver.announces = live
         arrivals, ahead = tee(arrivals)
         observed = crew.observe(self._counter, (each.page or each.file.path for each in ahead))
         pairs = zip((each._replace(page=None) for each in arrivals), observed, strict=True)
@@ -110,7 +111,21 @@ class Pipeline:
     def _commit(self, batch: list[Seen]) -> None:
         """Writes the observations and the timelines that follow from them, or nothing."""
         with self._db.atomic():
-            self._filing.file(batch)
+            kept = []
+            for arrival, seen in batch:
+                file = arrival.file
+                if self._is_erased(file, seen.digest):  # It was touched or copied since.
+                    name = split_page(file.name)[0]
+                    erased.add(self._db, [erased.mark_of(file.folder, name, file.stamp)])
+                else:
+                    kept.append((arrival, seen))
+            if kept:
+                self._filing.file(kept)
+
+    def _is_erased(self, file: FrameFile, version: object) -> bool:
+        return bool(version) and erased.has(
+            self._db, erased.mark_of(file.folder, file.name, version)
+        )
 
 
 def _whole_videos(
@@ -128,6 +143,10 @@ def _whole_videos(
 def _differs(file: FrameFile, logged: Mapping[str, Version]) -> bool:
     """A file that still has its stamp needs no reading."""
     return file.name not in logged or logged[file.name].stamp != file.stamp
+
+
+def _is_unreadable(file: FrameFile, logged: Mapping[str, Version]) -> bool:
+    return file.name in logged and logged[file.name].status == Status.UNREADABLE
 
 
 def _has_vanished(file: FrameFile, seen: Observation) -> bool:

@@ -1,6 +1,6 @@
 """The values that pass between stages."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import Enum
 from typing import Literal, NamedTuple
 
@@ -11,6 +11,7 @@ Grey = NDArray[np.uint8]  # [y, x]
 Floats = NDArray[np.float32]
 
 SKETCH_PX = 24
+RECENT_FRAMES = 12  # the CRF looks this far past a division, so until then it may move
 # The reason for `no-embryo` that says nothing about whether the well is empty.
 BLANK = "the picture is black or blank"
 
@@ -83,6 +84,7 @@ class Observation:
     scores: Floats | None = None  # the log-probability of each class
     sketch: bytes | None = None  # a tiny picture of the cells, to compare with the next frame's
     taken: str | None = None  # the capture time in its EXIF, as written
+    crop: bytes | None = None  # a small JPEG for reports; it is not read back with the rest
 
     @property
     def embryo_digest(self) -> str | None:
@@ -121,10 +123,18 @@ class Clock(NamedTuple):
     seconds: dict[int, float]  # by frame number; a frame may have none
     origin: Literal["utc", "instrument", "unknown"] = "unknown"
     doubts: list[str] = []  # noqa: RUF012
+    insemination: float | None = None  # in UTC, where hours count from it
+    lead_seconds: float = 0  # from then to the first frame that has a time
+
+    @property
+    def zero(self) -> str:
+        if self.insemination is not None:
+            return "insemination"
+        return "instrument" if self.origin == "instrument" else "first frame"
 
     def hours(self) -> dict[int, float]:
-        """From the instrument's zero, or else from the first frame that has a time."""
-        zero = 0 if self.origin == "instrument" else min(self.seconds.values(), default=0)
+        first = min(self.seconds.values(), default=0)
+        zero = 0 if self.zero == "instrument" else first - self.lead_seconds
         return {number: (seconds - zero) / 3600 for number, seconds in self.seconds.items()}
 
     def utc(self, frame: int | None) -> float | None:
@@ -158,6 +168,7 @@ class FrameCount:
     raw_cells: int | None = None
     cells: int | None = None
     confidence: float | None = None
+    raw_confidence: float | None = None
 
 
 @dataclass(frozen=True)
@@ -173,8 +184,47 @@ class Division:
     hours_high: float | None
 
 
+class Finding(NamedTuple):
+    flag: str
+    text: str
+
+
+class Verdict(str, Enum):
+    CORRECTED = "corrected"
+    CONFIRMED = "confirmed"
+    ABSENT = "absent"
+
+
+class Correction(NamedTuple):
+    """What a person said. It is tied to a picture, whose frame number may yet change."""
+
+    id: int
+    path: str
+    cells: int | None  # None for the whole embryo
+    verdict: Verdict
+    author: str
+    made: float
+    why: str | None
+    cleared: list[str]  # the doubts that it answered
+
+
+class Review(NamedTuple):
+    """A correction as it stands, beside what was found with no corrections."""
+
+    cells: int | None
+    verdict: Verdict
+    frame: int | None
+    auto_frame: int | None
+    auto_hours: float | None
+    author: str
+    made: float
+    why: str | None
+
+
 @dataclass(frozen=True)
 class Timeline:
     frames: list[FrameCount]  # in the order of the observations that it was made from
     divisions: list[Division]
     doubts: list[str]  # why a person should check this embryo
+    findings: list[Finding] = field(default_factory=list)
+    reviews: list[Review] = field(default_factory=list)

@@ -47,6 +47,14 @@ class Settings:
     pattern: str | None = None
     times: Path | None = None
     confirm_times: tuple[str, ...] = ()
+    reports: Path | None = None
+    ranges: Path | None = None
+    anonymous: bool = False
+
+    @property
+    def named_log(self) -> Path | None:
+        """The log, if a command would have to be told where it is."""
+        return None if self.db == default_log() else self.db.absolute()
 
 
 def load_settings(config: Path | None, **options: object) -> Settings:
@@ -166,4 +174,7 @@ _READERS: dict[str, tuple[Callable[[object], object], str]] = {
     "pattern": (_text, "text such as '{well}_{frame}.png'"),
     "times": (_path, "the folder that holds the time files"),
     "confirm_times": (_names, "an embryo's name, or a list of them"),
+    "reports": (_path, "a folder for the reports"),
+    "ranges": (_path, "a CSV file of reference ranges"),
+    "anonymous": (lambda value: _one_of(str(value), ("true", "false")) == "true", "true or false"),
 }

@@ -52,6 +52,8 @@ class Timekeeper:
                 if superseded := _is_superseded(first, recordings[-1]):
                     files = [file for file in files if names_slide(file)]
                 with self._db.atomic():
+                    if not embryos.exists(self._db, first):  # A person has just erased it.
+                        continue
                     changed = self._apply_rules(first, folders)
                     if files:
                         changed |= self._attach(first, files, earlier)

@@ -54,9 +54,9 @@ def wait_until(condition, seconds=90):
 
 
 @contextmanager
-def watching(folder, db):
+def watching(folder, db, *options):
     """A live watcher that has caught up. It must end cleanly on SIGTERM."""
-    arguments = ["watch", str(folder), "--interval", "15", "--db", str(db)]
+    arguments = ["watch", str(folder), "--interval", "15", "--db", str(db), *map(str, options)]
     with subprocess.Popen([*COMMAND, *arguments], stderr=subprocess.PIPE, text=True) as process:
         try:
             assert any(line.startswith("Watching") for line in process.stderr)

@@ -11,7 +11,7 @@ from PIL import Image
 from PIL.ExifTags import IFD, Base
 
 from edgecount.log.connection import reading
-from edgecount.report import tables
+from edgecount.report.tables import View
 from edgecount.service.watcher import open_watcher
 from edgecount.settings import Settings
 
@@ -65,11 +65,11 @@ class Lab:
 
     def timings(self):
         with reading(self.db) as log:
-            return {row["embryo"]: row for row in tables.timings(log).rows}
+            return {row["embryo"]: row for row in View(log).timings().rows}
 
     def frames(self, embryo=None):
         with reading(self.db) as log:
-            return list(tables.frames(log, [embryo] if embryo else []).rows)
+            return list(View(log, [embryo] if embryo else []).frames().rows)
 
 
 def onsets(row):

@@ -15,7 +15,7 @@ import pytest
 from commands import wait_until
 
 from edgecount.log.connection import reading
-from edgecount.report.tables import timings
+from edgecount.report.tables import View
 from edgecount.service.watcher import open_watcher
 from edgecount.settings import Settings
 
@@ -76,7 +76,7 @@ class Camera:
 
     def timings(self):
         with reading(self.db) as log:
-            return list(timings(log).rows)
+            return list(View(log).timings().rows)
 
 
 @pytest.fixture

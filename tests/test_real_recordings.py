@@ -94,3 +94,24 @@ def test_abnormal_embryos_come_out_as_the_pictures_show(real_data, tmp_path, db,
     (timing,), rows = both_tables(db)
     assert [timing[f"t{cells}_frame"] for cells in range(2, 6)] == expected
     assert [row["status"] for row in rows] == ["counted"] * len(frames)
+
+
+def test_whole_mouse_recordings_show_no_abnormal_cleavage(tables):
+    flags = {flag for row in tables[0] if "mouse" in row["embryo"] for flag in row["flags"]}
+    assert not flags & {"direct-cleavage", "reverse-cleavage", "arrest"}
+
+
+@pytest.mark.parametrize(
+    ("frames", "flag"),
+    [
+        ([*ONE, *TWO[:17], *FOUR], "direct-cleavage"),
+        ([*ONE, *FOUR], "direct-cleavage"),
+        ([*ONE, *TWO[:60], *ONE[40:], *TWO[60:]], "reverse-cleavage"),
+        ([*ONE, *TWO, *FOUR, *TWO[:40]], "reverse-cleavage"),
+    ],
+    ids=["two cells for 2 h", "one to four", "two to one and back", "four to two"],
+)
+def test_spliced_recordings_are_flagged(lab, real_pictures, frames, flag):
+    pictures = real_pictures("mouse-2")
+    lab.film([pictures[frame - 1] for frame in frames], "e/{n}.jpg")
+    assert [each for each in lab.watch(interval=7)["e"]["flags"] if "cleavage" in each] == [flag]

@@ -78,6 +78,17 @@ def main() -> None:
             "watch --once again": watch,
             "export timings": [*edgecount, "export", "--db", log],
             "export frames": [*edgecount, "export", "--table", "frames", "--db", log],
+            **{
+                f"export {form}": [
+                    *edgecount,
+                    "export",
+                    "--db",
+                    log,
+                    "--out",
+                    f"{scratch}/a.{form}",
+                ]
+                for form in ("html", "pdf", "xlsx")
+            },
             "status": [*edgecount, "status", "--db", log],
             "count one": [*edgecount, "count", next(frames.glob("*/*"))],
             "--help": [*edgecount, "--help"],

@@ -27,6 +27,9 @@ for source in "$wheel" "git+file://$project"; do
   fi
   venv/bin/edgecount watch "$frames" --once --interval 15 --db "run$run.db"
   venv/bin/edgecount export --db "run$run.db" --format csv | tee "run$run.csv"
+  for format in html pdf xlsx; do
+    venv/bin/edgecount export --db "run$run.db" --out "report.$format"
+  done
   venv/bin/pip uninstall --quiet --yes edgecount
 done
 [ "$(wc -l < run1.csv)" -gt 1 ]

@@ -13,6 +13,7 @@ from scoring import Row, edgecount, is_well_placed, read_rows, share
 
 from edgecount.simulate.recording import Recording, film
 from edgecount.timeline.doubts import SPREAD_HOURS
+from edgecount.timeline.findings import DIRECT_HOURS
 
 INTERVAL_MINUTES = {"human": 15, "mouse": 7}
 FIRST_SEED = 5000  # far from the seeds that the CRF is fitted on
@@ -65,7 +66,7 @@ def score_real_recordings(data: Path) -> None:
             if true["sequence"] == folder.name
         ]
         statuses = dict(Counter(frame["status"] for frame in frames))
-        print(f"{folder.name}: {statuses}; review: {timing['review']}")
+        print(f"{folder.name}: {statuses}; {timing['flags']}; review: {timing['review']}")
         for true in (true for true in onsets if true["sequence"] == folder.name):
             event, bounds = true["event"], (int(true["earliest"]), int(true["latest"]))
             hours = ((frame - min(by_number)) * minutes / 60 for frame in bounds)
@@ -97,3 +98,19 @@ def score_simulated_recordings(count: int) -> None:
     summarise(verdicts)
     print(f"  reported but never happened {len(invented)}, of which flagged {sum(invented)}")
     print("  recordings flagged", share(["needs-review" in row["flags"] for row in timings]))
+    score_findings(dish, timings)
+
+
+def score_findings(dish: dict[str, Recording], timings: list[Row]) -> None:
+    def is_direct(recording: Recording) -> bool:
+        two, three = recording.first_frame_with(2), recording.first_frame_with(3)
+        return bool(two and three and (three - two) / 4 <= DIRECT_HOURS)
+
+    def fuses(recording: Recording) -> bool:
+        return (recording.fusion_hours or math.inf) < recording.hours
+
+    for flag, has_it in (("direct-cleavage", is_direct), ("reverse-cleavage", fuses)):
+        for truth in (True, False):
+            rows = [row for row in timings if has_it(dish[row["embryo"]]) == truth]
+            found = sum(flag in row["flags"] for row in rows)
+            print(f"  {flag}: {found} of the {len(rows)} {'with' if truth else 'without'} it")

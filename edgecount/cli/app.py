@@ -8,7 +8,7 @@ from typing import Annotated
 
 import typer
 
-from edgecount.cli import build_engine, count, demo, export, status, watch
+from edgecount.cli import build_engine, count, demo, edits, export, status, watch
 from edgecount.cli.terminal import printable, show_messages
 from edgecount.errors import EdgecountError
 
@@ -21,8 +21,12 @@ app = typer.Typer(
 )
 for command, example in (
     (watch.watch, "watch /frames --interval 15"),
-    (export.export, "export --format csv --out timings.csv"),
+    (export.export, "export dish3 --out dish3.html"),
     (status.status, "status --json"),
+    (edits.set_start, "set-start dish3 --at '2026-03-02 14:30'"),
+    (edits.correct, "correct dish3/well7 t3 --frame 152 --by AB"),
+    (edits.label, "label dish3/well7 E-0412"),
+    (edits.erase, "erase dish3/well7"),
     (count.count, "count well7/frame120.jpg"),
     (build_engine.build_engine, "build-engine"),
     (demo.demo, "demo --keep demo-dish"),

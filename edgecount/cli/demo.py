@@ -18,7 +18,7 @@ def demo(
     wells: Annotated[int, typer.Option(min=1, max=96, help="How many embryos to film.")] = 4,
     seed: Annotated[int, typer.Option(min=0, help="Another number gives another dish.")] = 0,
     keep: Annotated[
-        Path | None, typer.Option(metavar="DIR", help="Keep the frames and log in a new folder.")
+        Path | None, typer.Option(metavar="DIR", help="Keep the frames, log and report here.")
     ] = None,
     model: ModelOption = None,
     backend: BackendOption = None,
@@ -39,4 +39,4 @@ def demo(
         rows = list(play.compare(dish, log))
     print_table(("Embryo", "Division", "True (h)", "Found (h)", "Error (h)", "Flags"), rows)
     if keep:
-        logger.info("Next, try: edgecount export --db %s", log)
+        logger.info("Open %s to check the times against the frames.", play.report(log))

@@ -28,3 +28,10 @@ BackendOption = Annotated[
     ),
 ]
 JsonOption = Annotated[bool, typer.Option("--json", help="Print JSON in place of a table.")]
+RangesOption = Annotated[
+    Path | None,
+    typer.Option("--ranges", metavar="FILE", help="A CSV file of your own reference ranges."),
+]
+AnonymousOption = Annotated[
+    bool, typer.Option("--anonymous", help="Replace names and leave out dates, for sharing.")
+]

@@ -4,7 +4,14 @@ from typing import Annotated
 
 import typer
 
-from edgecount.cli.options import BackendOption, ConfigOption, LogOption, ModelOption
+from edgecount.cli.options import (
+    AnonymousOption,
+    BackendOption,
+    ConfigOption,
+    LogOption,
+    ModelOption,
+    RangesOption,
+)
 from edgecount.cli.terminal import print_table, progress
 from edgecount.errors import FolderError
 from edgecount.service.signals import stop_on_signals
@@ -48,6 +55,11 @@ def watch(
         list[str] | None,
         typer.Option(metavar="EMBRYO", help="Use its time file, though that does not seem to fit."),
     ] = None,
+    reports: Annotated[
+        Path | None, typer.Option(metavar="DIR", help="Keep an index and reports up to date here.")
+    ] = None,
+    anonymous: AnonymousOption = False,
+    ranges: RangesOption = None,
     db: LogOption = None,
     model: ModelOption = None,
     backend: BackendOption = None,
@@ -66,6 +78,9 @@ def watch(
         pattern=pattern,
         times=times,
         confirm_times=confirm_times or None,
+        reports=reports,
+        ranges=ranges,
+        anonymous=anonymous or None,
     )
     if dry_run:
         _preview(settings)

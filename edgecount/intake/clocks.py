@@ -6,10 +6,11 @@ from itertools import groupby, islice, pairwise
 from statistics import median
 from typing import NamedTuple
 
+from edgecount.intake.csv_tables import TableError
 from edgecount.intake.dates import CLOCK_WAS_SET, Moment
 from edgecount.intake.summer_time import Stamped, to_utc
 from edgecount.intake.time_files import MAX_MEGABYTES
-from edgecount.intake.time_table import TimeFileError, TimeTable, read_table
+from edgecount.intake.time_table import TimeTable, read_table
 from edgecount.records import Clock, Source, TimeFile, Trust
 
 _CONFIRM = "If it is this embryo's, run watch with --confirm-times and the embryo's name."
@@ -41,7 +42,7 @@ def find_clock(frames: Frames, time_file: TimeFile | None, zone: str | None) -> 
     if time_file:
         try:
             return _from_time_file(frames, time_file, zone)
-        except TimeFileError as error:
+        except TableError as error:
             faults.append(f"{time_file.name} is not used: {str(error).rstrip('.')}.")
     marks = frames.marks.items()
     named = _from_moments(Source.NAME, {n: each.named for n, each in marks}, frames, zone)
@@ -74,17 +75,17 @@ def steps(seconds: Mapping[int, float]) -> dict[tuple[int, int], float]:
 
 def _from_time_file(frames: Frames, time_file: TimeFile, zone: str | None) -> Clock:
     if len(time_file.text) > MAX_MEGABYTES * 10**6:
-        raise TimeFileError(f"it is over the limit of {MAX_MEGABYTES} MB")
+        raise TableError(f"it is over the limit of {MAX_MEGABYTES} MB")
     table = read_table(time_file.text)
     if time_file.trust is Trust.CONTESTED:
-        raise TimeFileError(f"it may be another embryo's, or is one of several. {_CONFIRM}")
+        raise TableError(f"it may be another embryo's, or is one of several. {_CONFIRM}")
     rows = table.elapsed.keys() | table.moments.keys()
     keys: dict[int, int | str] = {}
     for number, marks in frames.marks.items():
         if (name := marks.file.lower()) in rows or (number in rows and frames.counted_by_camera):
             keys[number] = name if name in rows else number
     if not keys:
-        raise TimeFileError("none of its rows is for one of these frames")
+        raise TableError("none of its rows is for one of these frames")
     if time_file.trust is not Trust.CONFIRMED:
         _check_fit(table, list(frames.marks), len(keys), time_file.trust)
     if table.elapsed:
@@ -93,7 +94,7 @@ def _from_time_file(frames: Frames, time_file: TimeFile, zone: str | None) -> Cl
     moments = {number: table.moments[key] for number, key in keys.items()}
     clock = _from_moments(Source.TIME_FILE, moments, frames, zone)
     if not clock.source:
-        raise TimeFileError("its times do not rise with the frames")
+        raise TableError("its times do not rise with the frames")
     return clock
 
 
@@ -110,12 +111,12 @@ def _check_fit(table: TimeTable, numbers: list[int], timed: int, trust: Trust) -
     allowed = max(_SURPLUS_ROWS, _SURPLUS_SHARE * len(numbers))
     ahead = max(rows, default=0) - numbers[-1] > allowed and trust is not Trust.GROWING
     if ahead or len(numbers) - timed > min(allowed, len(numbers) / 2):
-        raise TimeFileError(
+        raise TableError(
             f"it has {len(table.elapsed) + len(table.moments)} rows for {len(numbers)} frames. "
             + _CONFIRM
         )
     if rows and (min(rows), max(rows)) == (0, numbers[-1] - 1) and numbers[0] == 1:
-        raise TimeFileError(
+        raise TableError(
             "it counts frames from 0, and the pictures count from 1. Renumber its rows"
         )
 

@@ -1,15 +1,13 @@
 """Reads the text of a time file: a table of frames, and when each was taken."""
 
-import csv
 import math
 import re
-import unicodedata
-from collections.abc import Iterator
 from functools import lru_cache
 from itertools import pairwise
 from statistics import mean, median
 from typing import NamedTuple
 
+from edgecount.intake.csv_tables import TableError, find_table, lines_of
 from edgecount.intake.dates import Moment, Written, find_time, settle
 
 _FRAME = re.compile(r"(frame|run|image|picture)(index|idx|number|num|nr|no|id)?|index")
@@ -33,13 +31,8 @@ _NO_VALUE = ("", "-", "na", "n/a", "#n/a", "nan", "null", "none")
 _LONGEST_HOURS = 2000
 # Seconds between frames. Outside these, the unit is not what it seems.
 _STEPS, _STEPS_WITH_NO_UNIT = (10, math.inf), (50, 5400)
-_HEADER_LINES = 50
 # A spreadsheet's dates count days. These are the years 2000 and 2100, and 1970.
 _SERIAL_DAYS, _SERIAL_1970 = (36526, 73051), 25569
-
-
-class TimeFileError(Exception):
-    """Why a time file cannot be used. It stops nothing."""
 
 
 class TimeTable(NamedTuple):
@@ -58,25 +51,23 @@ class _Columns(NamedTuple):
 
 @lru_cache(maxsize=128)  # Each new frame has its time file read again.
 def read_table(text: str) -> TimeTable:
-    if "\0" in text:
-        raise TimeFileError("it is not in UTF-8; save it as CSV UTF-8")
-    lines = unicodedata.normalize("NFKC", text).lower().splitlines()
+    lines = [line.lower() for line in lines_of(text)]
     try:
         return _read(lines)
-    except TimeFileError:
+    except TableError:
         if text.endswith(("\n", "\r")) or len(lines) < 3:
             raise
         return _read(lines[:-1])  # The camera may be writing the last line.
 
 
 def _read(lines: list[str]) -> TimeTable:
-    columns, rows = _find_table(lines)
+    columns, rows = find_table(lines, _columns, "frame_index,time")
     values: dict[int | str, float | Written] = {}
     line_of: dict[int | str, int] = {}
     for line, cells in rows:
         try:
             if any(cells[columns.width :]):
-                raise TimeFileError("it has more cells than the header; quote decimal commas")
+                raise TableError("it has more cells than the header; quote decimal commas")
             cells += [""] * columns.width
             cell = " ".join(cells[at] for at in columns.time).strip()
             # Empty rows, notes, totals and a repeated header have no frame.
@@ -84,36 +75,19 @@ def _read(lines: list[str]) -> TimeTable:
                 continue
             key, value = _key(cells[columns.key]), _value(cell, columns.unit)
             if values.setdefault(key, value) != value:
-                raise TimeFileError(f"frame {key} has another time on line {line_of[key]}")
+                raise TableError(f"frame {key} has another time on line {line_of[key]}")
             line_of[key] = line
-        except TimeFileError as error:
-            raise TimeFileError(f"line {line}: {error}") from None
+        except TableError as error:
+            raise TableError(f"line {line}: {error}") from None
     elapsed = {key: value for key, value in values.items() if isinstance(value, float)}
     dates = {key: value for key, value in values.items() if isinstance(value, Written)}
     if bool(elapsed) == bool(dates):
-        raise TimeFileError("it mixes dates with elapsed times" if dates else "it has no times")
+        raise TableError("it mixes dates with elapsed times" if dates else "it has no times")
     _check_pace(elapsed, line_of, columns.unit)
     moments = settle(list(dates.values()))
     if any(moment.kind == "day" for moment in moments):
-        raise TimeFileError("some of its dates have the day first, and some the month")
+        raise TableError("some of its dates have the day first, and some the month")
     return TimeTable(elapsed, dict(zip(dates, moments, strict=True)))
-
-
-def _find_table(lines: list[str]) -> tuple[_Columns, Iterator[tuple[int, list[str]]]]:
-    for at, line in enumerate(lines[:_HEADER_LINES]):
-        for separator in ",;\t| ":
-            if columns := _columns(_cells(line, separator)):
-                rows = (_cells(each, separator) for each in lines[at + 1 :])
-                return columns, enumerate(rows, at + 2)
-    raise TimeFileError("it has no header such as frame_index,time; give it one")
-
-
-def _cells(line: str, separator: str) -> list[str]:
-    try:
-        cells = next(csv.reader([line], delimiter=separator, skipinitialspace=True), [])
-    except csv.Error as error:
-        raise TimeFileError(f"it is not a CSV file: {error}") from error
-    return [cell.strip().strip("'") for cell in cells]
 
 
 def _columns(cells: list[str]) -> _Columns | None:
@@ -143,7 +117,7 @@ def _key(cell: str) -> int | str:
     digits = re.sub("[.,]", "", cell) if _GROUPED.fullmatch(cell) else cell
     match = _NUMBER.fullmatch(re.sub("^(run|frame)", "", digits))
     if not match or not (number := _decimal(match["digits"], False)).is_integer() or number < 0:
-        raise TimeFileError(f"{cell[:30]!r} is not a frame number")
+        raise TableError(f"{cell[:30]!r} is not a frame number")
     return int(number)
 
 
@@ -152,7 +126,7 @@ def _value(cell: str, unit: int | None) -> float | Written:
         return written._replace(span=(0, 0))
     if duration := _DURATION.fullmatch(cell):
         if unit != 3600:
-            raise TimeFileError(f"{cell!r} needs a date, or a column named hours if it is elapsed")
+            raise TableError(f"{cell!r} needs a date, or a column named hours if it is elapsed")
         hours, minutes, seconds = map(int, duration.groups("0"))
         return hours * 3600.0 + minutes * 60 + seconds
     if number := _NUMBER.fullmatch("".join(cell.split())):
@@ -162,20 +136,18 @@ def _value(cell: str, unit: int | None) -> float | Written:
             return seconds_elapsed
         if not unit and _SERIAL_DAYS[0] < value < _SERIAL_DAYS[1] and not value.is_integer():
             return Written((0, 0), (float(round((value - _SERIAL_1970) * 86400)),) * 3, "local")
-    raise TimeFileError(
-        f"{cell[:30]!r} is neither a date and time nor up to {_LONGEST_HOURS} hours"
-    )
+    raise TableError(f"{cell[:30]!r} is neither a date and time nor up to {_LONGEST_HOURS} hours")
 
 
 def _decimal(digits: str, may_be_thousands: bool) -> float:
     if may_be_thousands and _GROUPED.fullmatch(digits) and "," in digits:
-        raise TimeFileError(f"the comma in {digits} may mark thousands or decimals; leave it out")
+        raise TableError(f"the comma in {digits} may mark thousands or decimals; leave it out")
     if "," in digits and "." in digits:
         digits = digits.replace(min(",.", key=digits.rindex), "")
     try:
         return float(digits.replace(",", "."))
     except ValueError:
-        raise TimeFileError(f"{digits[:30]!r} is not a number") from None
+        raise TableError(f"{digits[:30]!r} is not a number") from None
 
 
 def _check_pace(
@@ -185,10 +157,10 @@ def _check_pace(
     for earlier, later in pairwise(sorted(key for key in elapsed if isinstance(key, int))):
         steps.append((elapsed[later] - elapsed[earlier]) / (later - earlier))
         if steps[-1] < 0:
-            raise TimeFileError(f"line {line_of[later]}: frame {later} is earlier than {earlier}")
+            raise TableError(f"line {line_of[later]}: frame {later} is earlier than {earlier}")
     least, most = _STEPS if unit else _STEPS_WITH_NO_UNIT
     if steps and not least <= (step := median(steps) or mean(steps)) <= most:
-        raise TimeFileError(
+        raise TableError(
             f"its frames would be {step / 60:.3g} minutes apart; name the time column hours, "
             "minutes, seconds or days, and leave out marks for thousands"
         )

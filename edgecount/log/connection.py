@@ -1,44 +1,78 @@
-"""Opens the log: one writer at a time, and any number of readers."""
+"""Opens the log: one watcher, with which people's edits take turns, and any number of readers."""
 
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
-from filelock import FileLock, Timeout
+from filelock import BaseFileLock, FileLock, Timeout
 from sqlite_utils import Database
 
 from edgecount.errors import LogError
 from edgecount.log.migrations import migrations
 
 _LOCK_WAIT_SECONDS = 1  # `status` holds the lock for an instant
+_TURN_WAIT_SECONDS = 600  # erasing rewrites the whole log
+
+
+class _TakingTurns(Database):
+    """Two writers at the same instant could trip a corruption bug in SQLite's WAL."""
+
+    turn: BaseFileLock
+
+    @contextmanager
+    def atomic(self) -> Generator[Database, None, None]:
+        with self.turn, super().atomic():
+            yield self
 
 
 @contextmanager
 def writing(path: Path) -> Iterator[Database]:
-    """Creates or upgrades the log. Two writers could trip a corruption bug in SQLite's WAL."""
+    """For the one watcher. Creates or upgrades the log."""
     with _explained(path):
         path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-        with _lock(path).acquire(_LOCK_WAIT_SECONDS), closing(_open_or_create(path)) as db:
-            _check_release(db, path)
-            db.enable_wal()
-            db.execute("PRAGMA synchronous = FULL")  # NORMAL can lose commits when power fails.
-            db.execute("PRAGMA foreign_keys = ON")
-            migrations.apply(db)
+        with _lock(path).acquire(_LOCK_WAIT_SECONDS), editing(path, create=True) as db:
             yield db
+
+
+@contextmanager
+def editing(path: Path, create: bool = False) -> Iterator[Database]:
+    """Every change must be made inside `atomic`."""
+    with _explained(path):
+        if not create and not path.exists():
+            raise _missing(path)
+        path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        with closing(_TakingTurns(_open_or_create(path), execute_plugins=False)) as db:
+            _check_release(db, path)
+            # Whoever makes it, the service must be able to use it.
+            db.turn = FileLock(f"{path.resolve()}.turn", _TURN_WAIT_SECONDS, mode=0o666)
+            with db.turn:
+                db.enable_wal()
+                db.execute("PRAGMA synchronous = FULL")  # NORMAL can lose commits when power fails.
+                db.execute("PRAGMA foreign_keys = ON")
+                migrations.apply(db)
+            yield db
+
+
+def scrub(db: Database) -> bool:
+    """Rewrites the log, so that nothing deleted is left in its files. A reader prevents that."""
+    assert isinstance(db, _TakingTurns)
+    with db.turn:
+        db.vacuum()
+        busy, *_ = db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()
+    return not busy
 
 
 @contextmanager
 def reading(path: Path) -> Iterator[Database]:
     """One consistent view of the log, even while a watcher writes."""
-    missing = LogError(f"There is no log at {path}. Run `edgecount watch` first, or give --db.")
     with _explained(path):
         if not path.exists():
-            raise missing
-        with closing(_connect(path, "ro")) as db, db.atomic():
+            raise _missing(path)
+        with closing(Database(_connect(path, "ro"), execute_plugins=False)) as db, db.atomic():
             _check_release(db, path)
             if not migrations.applied(db):
-                raise missing
+                raise _missing(path)
             if not migrations.pending(db):
                 yield db
                 return
@@ -68,7 +102,11 @@ def _lock(path: Path) -> FileLock:
     return FileLock(f"{path.resolve()}.lock")
 
 
-def _open_or_create(path: Path) -> Database:
+def _missing(path: Path) -> LogError:
+    return LogError(f"There is no log at {path}. Run `edgecount watch` first, or give --db.")
+
+
+def _open_or_create(path: Path) -> sqlite3.Connection:
     # SQLite would deny the group write access, and copies the mode to the -wal and -shm files.
     # Those that a reader leaves behind are the reader's, so the service needs that access.
     with suppress(FileExistsError):
@@ -76,9 +114,8 @@ def _open_or_create(path: Path) -> Database:
     return _connect(path, "rw")
 
 
-def _connect(path: Path, mode: str) -> Database:
-    connection = sqlite3.connect(f"{path.resolve().as_uri()}?mode={mode}", uri=True)
-    return Database(connection, execute_plugins=False)
+def _connect(path: Path, mode: str) -> sqlite3.Connection:
+    return sqlite3.connect(f"{path.resolve().as_uri()}?mode={mode}", uri=True)
 
 
 def _check_release(db: Database, path: Path) -> None:

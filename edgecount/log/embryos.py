@@ -28,6 +28,17 @@ def with_id(db: Database, embryo_id: int) -> Embryo:
     return _select(db, "id = ?", [embryo_id])[0]
 
 
+def exists(db: Database, embryo: Embryo) -> bool:
+    return bool(_select(db, "id = ? AND name = ?", [embryo.id, embryo.name]))
+
+
+def first_of(db: Database, embryo: Embryo) -> Embryo:
+    """The embryo under which its pictures are filed."""
+    return _select(
+        db, "id = (SELECT coalesce(follows, id) FROM embryos WHERE id = ?)", [embryo.id]
+    )[0]
+
+
 def under(db: Database, root: str) -> list[Embryo]:
     """The first embryo of each recording, oldest first. So for the other lists."""
     return _select(db, f"root = ? AND {_FIRSTS}", [root])
@@ -98,6 +109,14 @@ def move_well(db: Database, embryo: Embryo, root: str) -> None:
         "UPDATE embryos SET root = ? WHERE folder = ? AND well = ? AND root = ?",
         [root, embryo.site.folder, embryo.site.well, embryo.root],
     )
+
+
+def set_label(db: Database, embryo_id: int, label: str | None) -> None:
+    db.execute("UPDATE embryos SET label = ? WHERE id = ?", [label, embryo_id])
+
+
+def detach(db: Database, sequel: Embryo) -> None:
+    db.execute("UPDATE embryos SET follows = NULL WHERE id = ?", [sequel.id])
 
 
 def retire(db: Database, embryo: Embryo) -> None:

@@ -121,3 +121,45 @@ def m003_sites_and_times(db: Database) -> None:
     `captured` is in seconds since 1970, UTC."""
     for statement in _SITES_AND_TIMES.split(";"):
         db.execute(statement)
+
+
+_REVIEWS = """
+CREATE TABLE crops (
+    observation_id INTEGER PRIMARY KEY REFERENCES observations (id) ON DELETE CASCADE,
+    jpeg BLOB NOT NULL
+);
+CREATE TABLE corrections (
+    id INTEGER PRIMARY KEY,
+    observation_id INTEGER NOT NULL REFERENCES observations (id) ON DELETE CASCADE,
+    cells INTEGER, -- NULL for the whole embryo
+    verdict TEXT NOT NULL,
+    author TEXT NOT NULL,
+    made REAL NOT NULL,
+    why TEXT,
+    cleared TEXT NOT NULL DEFAULT '[]', -- JSON list of the doubts that it answered
+    undone_by TEXT,
+    undone REAL
+);
+CREATE INDEX corrections_by_observation ON corrections (observation_id);
+CREATE TABLE starts (
+    id INTEGER PRIMARY KEY,
+    name TEXT NOT NULL, -- of an embryo or a dish
+    insemination REAL NOT NULL,
+    first_frame REAL -- where a person had to give it
+);
+CREATE INDEX starts_by_name ON starts (name);
+CREATE TABLE erased (mark TEXT PRIMARY KEY) WITHOUT ROWID;
+ALTER TABLE counts ADD COLUMN raw_confidence REAL;
+ALTER TABLE embryos ADD COLUMN label TEXT;
+ALTER TABLE embryos ADD COLUMN insemination REAL;
+ALTER TABLE embryos ADD COLUMN findings TEXT NOT NULL DEFAULT '[]';
+ALTER TABLE embryos ADD COLUMN reviews TEXT NOT NULL DEFAULT '[]';
+ALTER TABLE embryos ADD COLUMN revision TEXT NOT NULL DEFAULT ''
+"""
+
+
+@migrations()
+def m004_crops_and_corrections(db: Database) -> None:
+    """`findings` and `reviews` are JSON lists. `revision` changes whenever a timeline does."""
+    for statement in _REVIEWS.split(";"):
+        db.execute(statement)

@@ -24,12 +24,15 @@ class Version(NamedTuple):
     status: str
 
 
-def register_model(db: Database, label: str, classes: Sequence[str]) -> None:
-    listed = json.dumps(classes)
-    if db.table("models").count_where("classes != ?", [listed]):
+def check_classes(db: Database, classes: Sequence[str]) -> None:
+    if db.table("models").count_where("classes != ?", [json.dumps(classes)]):
         raise LogError("This log holds counts in other classes than the model's. Give a new --db.")
+
+
+def register_model(db: Database, label: str, classes: Sequence[str]) -> None:
+    check_classes(db, classes)
     with db.atomic():
-        db.execute("INSERT OR IGNORE INTO models VALUES (?, ?)", [label, listed])
+        db.execute("INSERT OR IGNORE INTO models VALUES (?, ?)", [label, json.dumps(classes)])
 
 
 def latest_versions(db: Database, root: str, folder: str) -> dict[str, Version]:
@@ -88,7 +91,7 @@ def add(
     """`origin` is the model and the back end."""
     x, y, r = [round(value, 1) for value in seen.circle] if seen.circle else [None] * 3
     scores = None if seen.scores is None else seen.scores.astype(_SCORE).tobytes()
-    db.execute(
+    cursor = db.execute(
         """INSERT INTO observations (embryo_id, folder, file, size, modified_ns, first_modified_ns,
         digest, status, reason, x, y, r, scores, sketch, taken, model, backend, after_clearing)
         VALUES (?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?)""",
@@ -98,6 +101,8 @@ def add(
             *(seen.taken, *origin, after_clearing),
         ],
     )
+    if seen.crop:
+        db.execute("INSERT INTO crops VALUES (?, ?)", [cursor.lastrowid, seen.crop])
 
 
 def delete(db: Database, row_id: int) -> None:
@@ -109,6 +114,22 @@ def hand_over(db: Database, first_id: int, embryo_id: int, successor_id: int) ->
         "UPDATE observations SET embryo_id = ? WHERE embryo_id = ? AND id >= ?",
         [successor_id, embryo_id, first_id],
     )
+
+
+def give(db: Database, row_ids: Sequence[int], embryo_id: int) -> None:
+    db.conn.executemany(
+        "UPDATE observations SET embryo_id = ? WHERE id = ?",
+        ((embryo_id, each) for each in row_ids),
+    )
+
+
+def identities(db: Database, embryo_id: int) -> list[tuple[str, str, Stamp, str | None]]:
+    """The folder, name, stamp and digest of each version of each picture."""
+    rows = db.execute(
+        "SELECT folder, file, digest, size, modified_ns FROM observations WHERE embryo_id = ?",
+        [embryo_id],
+    )
+    return [(folder, file, Stamp(*stamp), digest) for folder, file, digest, *stamp in rows]
 
 
 def last_path(db: Database, embryo_id: int) -> tuple[str, str]:

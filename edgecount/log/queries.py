@@ -7,6 +7,7 @@ from typing import Any
 from sqlite_utils import Database
 
 from edgecount.errors import LogError
+from edgecount.records import Finding, Review, Verdict
 
 Row = dict[str, Any]
 
@@ -17,24 +18,75 @@ def class_count(db: Database) -> int:
 
 
 def embryos(db: Database, names: Sequence[str] = ()) -> list[Row]:
-    """The named embryos, or all of them."""
-    rows = {row["name"]: row for row in db.query("SELECT * FROM embryos")}
-    for name in names:
-        if name not in rows:
-            raise LogError(f"The log has no embryo named {name!r}. `edgecount status` lists them.")
-    chosen = [rows[name] for name in dict.fromkeys(names or rows)]
-    return [row | {"doubts": json.loads(row["doubts"])} for row in chosen]
+    """All of them, or those with these names, with these labels, or in these dishes."""
+    if not names:
+        return [_parsed(row) for row in db.query("SELECT * FROM embryos")]
+    chosen = {row["id"]: row for name in names for row in _matching(db, name)}
+    return [_parsed(row) for row in chosen.values()]
 
 
-def divisions(db: Database) -> dict[tuple[int, int], Row]:
-    """Keyed by embryo id and number of cells."""
-    return {(row["embryo_id"], row["cells"]): row for row in db.query("SELECT * FROM divisions")}
+def embryo(db: Database, name: str) -> Row:
+    """The one with this name, or else this label. A dish will not do."""
+    rows = [row for row in _matching(db, name) if name in (row["name"], row["label"])]
+    if len(rows) != 1:
+        raise LogError(
+            f"{name!r} is a dish, or a label of several embryos. Give one embryo's name."
+        )
+    return _parsed(rows[0])
+
+
+def own_name(db: Database, name: str) -> str:
+    """The name of the embryo with this label, or else the name as it is."""
+    labelled = db.execute("SELECT 1 FROM embryos WHERE label = ?", [name]).fetchone()
+    return str(embryo(db, name)["name"]) if labelled else name.strip("/")
+
+
+def _matching(db: Database, name: str) -> list[Row]:
+    for condition in ("name = :name", "label = :name", "instr(name, rtrim(:name, '/') || '/') = 1"):
+        if rows := list(db.query(f"SELECT * FROM embryos WHERE {condition}", {"name": name})):
+            return rows
+    raise LogError(f"The log has no embryo or dish named {name!r}. `edgecount status` lists them.")
+
+
+def _parsed(row: Row) -> Row:
+    reviews = (Review(*each) for each in json.loads(row["reviews"]))
+    return row | {
+        "doubts": json.loads(row["doubts"]),
+        "findings": [Finding(*each) for each in json.loads(row["findings"])],
+        "reviews": [each._replace(verdict=Verdict(each.verdict)) for each in reviews],
+    }
+
+
+def revisions(db: Database) -> list[tuple[str, str | None, str]]:
+    """It changes whenever a report would."""
+    return list(db.execute("SELECT name, label, revision FROM embryos ORDER BY id"))
+
+
+def divisions(db: Database, embryo_id: int) -> dict[int, Row]:
+    """By the number of cells."""
+    rows = db.query("SELECT * FROM divisions WHERE embryo_id = ?", [embryo_id])
+    return {row["cells"]: row for row in rows}
+
+
+def counted_span(db: Database, embryo_id: int, in_hours: bool) -> tuple[float | None, float | None]:
+    column = "hours" if in_hours else "frame"
+    first, last = db.execute(
+        f"SELECT min({column}), max({column}) FROM counts "
+        "WHERE embryo_id = ? AND cells IS NOT NULL",
+        [embryo_id],
+    ).fetchone()
+    return first, last
+
+
+def crops(db: Database, observation_ids: Sequence[int]) -> dict[int, bytes]:
+    query = "SELECT * FROM crops WHERE observation_id IN (SELECT value FROM json_each(?))"
+    return dict(db.execute(query, [json.dumps(observation_ids)]).fetchall())
 
 
 def frames(db: Database, embryo_id: int) -> Iterator[Row]:
     return db.query(
         """SELECT frame, file, hours, counts.status, raw_cells, cells, confidence, x, y, r, model,
-        backend, counts.reason, folder, planes, captured
+        backend, counts.reason, folder, planes, captured, id, raw_confidence
         FROM counts JOIN observations ON id = observation_id
         WHERE counts.embryo_id = ? ORDER BY frame NULLS LAST, file""",
         [embryo_id],

@@ -6,7 +6,7 @@ from dataclasses import astuple
 
 from sqlite_utils import Database
 
-from edgecount.records import Clock, Timeline
+from edgecount.records import Clock, Division, Timeline
 
 
 def frame_files(db: Database, embryo_id: int) -> list[tuple[tuple[str, str], bool]]:
@@ -20,6 +20,27 @@ def frame_files(db: Database, embryo_id: int) -> list[tuple[tuple[str, str], boo
     return [((folder, file), counted) for folder, file, counted in rows]
 
 
+def pictures(db: Database, embryo_id: int) -> dict[int, tuple[int, bool]]:
+    """By frame, in order: the observation that stands for it, and whether it was counted."""
+    rows = db.execute(
+        """SELECT frame, observation_id, cells IS NOT NULL FROM counts
+        WHERE embryo_id = ? AND frame IS NOT NULL ORDER BY frame""",
+        [embryo_id],
+    )
+    return {frame: (row_id, bool(counted)) for frame, row_id, counted in rows}
+
+
+def divisions(db: Database, embryo_id: int) -> list[Division]:
+    rows = db.execute("SELECT * FROM divisions WHERE embryo_id = ? ORDER BY cells", [embryo_id])
+    return [Division(*row) for _, *row in rows]
+
+
+def captured_span(db: Database, embryo_id: int) -> tuple[float | None, float | None]:
+    query = "SELECT min(captured), max(captured) FROM counts WHERE embryo_id = ?"
+    first, last = db.execute(query, [embryo_id]).fetchone()
+    return first, last
+
+
 def time_source(db: Database, embryo_id: int) -> str | None:
     row = db.execute("SELECT time_source FROM embryos WHERE id = ?", [embryo_id]).fetchone()
     return str(row[0]) if row[0] else None
@@ -31,18 +52,20 @@ def replace(
     pictures: Sequence[tuple[int, int]],
     timeline: Timeline,
     clock: Clock,
+    dates: Clock,
     classes: Sequence[str],
 ) -> None:
-    """`pictures` holds the observation that stands for each frame, and its number of planes."""
+    """`pictures` holds the observation that stands for each frame, and its number of planes.
+    `clock` gave the hours, and `dates` has the camera's own times."""
     name: dict[int | None, str] = dict(enumerate(classes))
     db.execute("DELETE FROM counts WHERE embryo_id = ?", [embryo_id])
     db.conn.executemany(
-        "INSERT INTO counts VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        "INSERT INTO counts VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
         (
             (
                 *(embryo_id, observation_id, each.status.value, each.reason, each.frame),
                 *(each.hours, name.get(each.raw_cells), name.get(each.cells), each.confidence),
-                *(planes, clock.utc(each.frame)),
+                *(planes, dates.utc(each.frame), each.raw_confidence),
             )
             for (observation_id, planes), each in zip(pictures, timeline.frames, strict=True)
         ),
@@ -56,7 +79,8 @@ def replace(
     cells = [each.cells for each in timeline.frames if each.cells is not None]
     db.execute(
         """UPDATE embryos SET frames = ?, latest_frame = ?, first_cells = ?, cells = ?, doubts = ?,
-        time_source = ?, time_zero = ? WHERE id = ?""",
+        time_source = ?, time_zero = ?, insemination = ?, findings = ?, reviews = ?,
+        revision = hex(randomblob(8)) WHERE id = ?""",
         [
             len(timeline.frames),
             max((each.frame for each in timeline.frames if each.frame is not None), default=None),
@@ -64,7 +88,8 @@ def replace(
             name.get(max(cells, default=None)),
             json.dumps(timeline.doubts),
             clock.source.value if clock.source else None,
-            "instrument" if clock.origin == "instrument" else "first frame",
+            *(clock.zero, clock.insemination),
+            *(json.dumps(timeline.findings), json.dumps(timeline.reviews)),
             embryo_id,
         ],
     )

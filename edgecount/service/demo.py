@@ -7,7 +7,8 @@ from pathlib import Path
 
 from edgecount.errors import EdgecountError
 from edgecount.log.connection import reading
-from edgecount.report.tables import timings
+from edgecount.report.html import write_html
+from edgecount.report.tables import View
 from edgecount.service.watcher import open_watcher
 from edgecount.settings import Settings
 from edgecount.simulate.recording import Recording, film
@@ -64,7 +65,7 @@ def film_and_watch(
 def compare(dish: dict[str, Recording], log: Path) -> Iterator[tuple[str | None, ...]]:
     """Embryo, division, true hours, found hours, their difference, and flags."""
     with reading(log) as db:
-        for row in timings(db).rows:
+        for row in View(db).timings().rows:
             for cells in range(2, 6):
                 frame, found = dish[row["embryo"]].first_frame_with(cells), row.get(f"t{cells}")
                 true = None if frame is None else round((frame - 1) * INTERVAL_MINUTES / 60, 4)
@@ -75,3 +76,10 @@ def compare(dish: dict[str, Recording], log: Path) -> Iterator[tuple[str | None,
                     None if true is None or found is None else f"{found - true:+.2f}",
                     " ".join(row["flags"]),
                 )
+
+
+def report(log: Path) -> Path:
+    path = log.with_name("report.html")
+    with reading(log) as db, path.open("wb") as file:
+        write_html(View(db), file, log.absolute())
+    return path

@@ -15,10 +15,11 @@ from edgecount.inference.backend import Backend, open_runner
 from edgecount.intake.arrivals import Arrival
 from edgecount.intake.events import listen
 from edgecount.intake.scan import Root
-from edgecount.log.connection import writing
+from edgecount.log.connection import reading, writing
 from edgecount.model import load_model
 from edgecount.pipeline import Pipeline
 from edgecount.records import FrameFile
+from edgecount.report.files import check_destination
 from edgecount.service.camera import camera_of
 from edgecount.settings import Settings
 
@@ -34,10 +35,16 @@ _Item = TypeVar("_Item")
 
 class Watcher:
     def __init__(
-        self, pipeline: Pipeline, root: Root, times: Path | None, stop: threading.Event
+        self,
+        pipeline: Pipeline,
+        root: Root,
+        times: Path | None,
+        stop: threading.Event,
+        publish: Callable[[], None],
     ) -> None:
         self._root = root
         self._times = times
+        self._publish = publish
         self.unlisted: set[Path] = set()  # folders that the last whole scan could not read
         self._pipeline = pipeline
         self._stop = stop
@@ -95,6 +102,7 @@ class Watcher:
         # Only once their files are logged is it known which embryo each folder holds.
         if not self._stop.is_set():
             self._pipeline.timekeeper.update(seen, time_files)
+            self._publish()
 
 
 @contextmanager
@@ -104,7 +112,21 @@ def open_watcher(settings: Settings, stop: threading.Event) -> Iterator[Watcher]
         raise FolderError(
             f"The log {log} would be inside the camera's folder. Give --db a file outside it."
         )
+    publisher = None
+    if settings.reports:
+        from edgecount.report.publisher import Publisher
+
+        check_destination(settings.reports, "--reports", log, [str(root.path)])
+        publisher = Publisher(settings.reports, settings)
     model = load_model(settings.model)
     with open_runner(model, Backend(settings.backend)) as runner, writing(log) as db:
+
+        def publish() -> None:
+            if publisher:
+                with reading(log) as snapshot:  # A slow share must not hold up people's edits.
+                    publisher.refresh(snapshot, stop.is_set)
+
         pipeline = Pipeline(db, Counter(model, runner), root, rules, settings.confirm_times)
-        yield Watcher(pipeline, root, settings.times, stop)
+        yield Watcher(pipeline, root, settings.times, stop, publish)
+    if publisher and publisher.failure and not stop.is_set():
+        raise publisher.failure

@@ -5,6 +5,7 @@ Position 0 means before the recording, and the position after the last frame mea
 may share a position, which skips a count.
 """
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 import numpy as np
@@ -16,6 +17,7 @@ Indices = NDArray[np.int64]
 # A stage is skipped (band 0), lasts up to one of these, or lasts longer (the last band).
 BAND_SECONDS = (np.array([1, 2.5, 5, 8, 16]) * 3600).astype(np.int64)
 BANDS = len(BAND_SECONDS) + 2
+_RULED_OUT = -1e7  # finite, because scores are subtracted
 
 
 @dataclass(frozen=True)
@@ -25,6 +27,18 @@ class Chain:
     onsets: Array  # [onset, position]
     lengths: Array  # [stage, band]; a stage lies between two successive onsets
     seconds: Indices  # of each frame, never falling
+
+    def hold(self, positions: Mapping[int, int]) -> None:
+        """Rules out the paths that have these onsets anywhere else. Another that they push from
+        its best place keeps that place's score, or it would seem never to have happened."""
+        for onset, position in positions.items():
+            if 0 < position < len(self.seconds):
+                later, earlier = self.onsets[onset + 1 :], self.onsets[:onset]
+                later[:, position] = later[:, 1 : position + 1].max(1)
+                earlier[:, position] = earlier[:, position:-1].max(1)
+        for onset, position in positions.items():
+            self.onsets[onset] = _RULED_OUT
+            self.onsets[onset, position] = 0
 
     def probabilities(self) -> Array:
         """[onset, position]: the share of all paths' weight that has the onset there."""

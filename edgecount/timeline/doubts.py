@@ -7,6 +7,7 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
 from edgecount.timeline.crf import Array, Indices
+from edgecount.timeline.findings import DIRECT_HOURS
 from edgecount.timeline.footage import Footage, seconds_at
 
 # Hours by which embryologists differ on t2 to t8 (Gomez et al. 2022, arXiv:2203.00531).
@@ -16,7 +17,6 @@ _POSSIBLE = 0.2
 _FEWEST_FRAMES = 3
 _STRETCH_FRAMES = 12
 _WEAKEST_SUPPORT, _CLEAR_SUPPORT = 0.15, 0.9
-_SHORTEST_CYCLE_HOURS = 5
 _MOST_STRAYS = 0.25
 _BLIND_HOURS = 3
 
@@ -98,7 +98,7 @@ def _short_cycles(evidence: Evidence) -> Iterator[str]:
     for born, divides in ((2, 3), (3 if path[0] < 2 else 4, 5)):
         start, end = path.searchsorted([born - 1, divides - 1])
         seen = start > 0 and end < len(path)
-        if seen and seconds[end] - seconds[start] <= _SHORTEST_CYCLE_HOURS * 3600:
+        if seen and seconds[end] - seconds[start] <= DIRECT_HOURS * 3600:
             yield f"t{divides}: so soon after t{born}, a fragment may have been counted."
 
 

@@ -9,6 +9,7 @@ from edgecount.records import Division, FrameCount, Observation, Status, Timelin
 from edgecount.timeline.clues import weigh
 from edgecount.timeline.crf import Array
 from edgecount.timeline.doubts import Evidence, find_doubts
+from edgecount.timeline.findings import find_findings
 from edgecount.timeline.footage import as_footage
 
 RANGE_PROBABILITY = 0.95
@@ -19,8 +20,11 @@ def solve(
     numbers: Sequence[int | str],
     frame_hours: Mapping[int, float],
     weights: CrfWeights,
+    held: Mapping[int, int | None] | None = None,
 ) -> Timeline:
-    """`numbers` holds each picture's frame number, or the reason why it has none."""
+    """`numbers` holds each picture's frame number, or the reason why it has none. `held` has the
+    frame at which a person says that each count begins, or None if it never does."""
+    held = held or {}
     filmed = [number for number in numbers if isinstance(number, int)]
     times = {frame: hours * 3600 for frame, hours in frame_hours.items()}
 
@@ -42,7 +46,10 @@ def solve(
 
     order, indices = zip(*sorted(counted), strict=True)
     footage = as_footage([observations[index] for index in indices], order, times)
-    onsets = weigh(footage, weights).probabilities()
+    chain = weigh(footage, weights)
+    ends = {cells - 2: np.inf if frame is None else frame for cells, frame in held.items()}
+    chain.hold({onset: int(footage.frames.searchsorted(end)) for onset, end in ends.items()})
+    onsets = chain.probabilities()
     reached = onsets.cumsum(1)[:, :-1].clip(0, 1)  # [onset, frame]
     # Each onset is its median, which has the least expected error.
     path = (reached >= 0.5).sum(0)
@@ -50,13 +57,27 @@ def solve(
     confidence = belief[path, np.arange(len(path))].clip(0, 1).round(4)
     # A frame whose circle strays takes the count of the one before.
     sources = np.maximum(footage.frames.searchsorted(order, "right") - 1, 0)
-    raw = np.array([observations[index].scores for index in indices]).argmax(1)
-    counts = zip(raw.tolist(), path[sources].tolist(), confidence[sources].tolist(), strict=True)
+    scores = np.array([observations[index].scores for index in indices])
+    smoothed = path[sources]
+    for cells, frame in held.items():
+        if frame is not None:
+            smoothed = np.maximum(smoothed, (cells - 1) * (np.array(order) >= frame))
+    columns = (
+        scores.argmax(1),
+        smoothed,
+        confidence[sources],
+        np.exp(scores.max(1), dtype=float).round(3),
+    )
+    counts = zip(*(column.tolist() for column in columns), strict=True)
     for index, number, count in zip(indices, order, counts, strict=True):
         frames[index] = FrameCount(Status.COUNTED, None, number, hours(number), *count)
     divisions = []
     for onset in range(path[0], path[-1]):
         at, low, high = footage.frames[list(_median_and_range(reached[onset]))].tolist()
+        # A person can read a frame that was not counted, and no lower count begins after it.
+        if (given := held.get(onset + 2)) is not None:
+            at, low, high = given, max(frame for frame in filmed if frame < given), given
+        at = min([at, *(f for cells, f in held.items() if cells > onset + 2 and f is not None)])
         earliest = max((frame for frame in times if frame <= low), default=None)
         latest = min((frame for frame in times if frame >= high), default=None)
         divisions.append(Division(onset + 2, at, low, high, *map(hours, (at, earliest, latest))))
@@ -66,7 +87,8 @@ def solve(
         if times and each.hours is None
     ]
     doubts += find_doubts(Evidence(footage, reached, path, (min(filmed), max(filmed)), times))
-    return Timeline(frames, divisions, doubts)
+    findings = find_findings(footage, divisions, int(path[-1]) + 1, timed=len(times) > 1)
+    return Timeline(frames, divisions, doubts, list(findings))
 
 
 def _median_and_range(reached: Array) -> tuple[int, int, int]:

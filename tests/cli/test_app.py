@@ -52,4 +52,5 @@ def test_the_demo_prints_the_logged_times_beside_the_truth(tmp_path):
     assert (well, event, found) == ("well1", "t2", f"{logged['t2']:.2f}")
     assert abs(float(found) - float(true)) < 0.9
     assert logged["frames"] == len(list((tmp_path / "kept/frames/well1").iterdir()))
+    assert f"{logged['t2']:.2f} h" in (tmp_path / "kept/report.html").read_text()
     assert "not empty" in refusal("demo", "--keep", tmp_path / "kept")

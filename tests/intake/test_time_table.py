@@ -2,7 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from edgecount.intake.time_table import TimeFileError, read_table
+from edgecount.intake.csv_tables import TableError
+from edgecount.intake.time_table import read_table
 
 CLEAN = "frame_index,time\n1,1.5\n2,1.75\n3,2\n"
 
@@ -61,7 +62,7 @@ def test_dates_and_times(text):
     ],
 )
 def test_an_ambiguous_file_gets_its_cause(text, cause):
-    with pytest.raises(TimeFileError, match=cause):
+    with pytest.raises(TableError, match=cause):
         read_table(text)
 
 
@@ -69,7 +70,7 @@ def test_an_ambiguous_file_gets_its_cause(text, cause):
 def test_any_rows_give_times_in_order_or_a_cause(rows):
     try:
         table = read_table("frame,time\n" + "\n".join(rows))
-    except TimeFileError as error:
+    except TableError as error:
         assert str(error)
     else:
         times = [time for _, time in sorted(table.elapsed.items())]

@@ -15,7 +15,7 @@ def execute(db, script):
         connection.executescript(script)
 
 
-@pytest.mark.parametrize("name", ["format-1", "format-2", "format-3"])
+@pytest.mark.parametrize("name", ["format-1", "format-2", "format-3", "format-4"])
 def test_a_log_in_each_released_format_opens_whole_and_takes_more(db, dish, name):
     execute(db, (RELEASED / f"{name}.sql").read_text())
     expected = json.loads((RELEASED / f"{name}.json").read_text())

@@ -160,3 +160,39 @@ def test_order_of_arrival_is_irrelevant_and_ranges_hold_their_times(counts, rand
     assert shuffled.divisions == in_order.divisions
     assert shuffled.frames == [in_order.frames[i] for i in order]
     assert all(each.frame_low < each.frame <= each.frame_high for each in in_order.divisions)
+
+
+@pytest.mark.parametrize(
+    ("counts", "interval", "flags"),
+    [
+        ("1" * 20 + "2" * 40 + "3" * 4 + "4" * 20, 15, []),
+        ("1" * 20 + "2" * 20 + "3" * 20, 15, ["direct-cleavage"]),
+        ("1" * 20 + "2" * 21 + "3" * 20, 15, []),
+        ("1" * 20 + "2" * 8 + "3" * 20, None, []),
+        ("1" * 20 + "3" * 20, None, ["direct-cleavage"]),
+        ("1" * 20 + "2" * 30 + "1" * 12 + "2" * 30, 15, ["reverse-cleavage"]),
+        ("1" * 20 + "2" * 30 + "1" * 4 + "2" * 30, 15, []),
+        ("4" * 20 + "5" * 30 + "1" * 20 + "5" * 30, 15, []),
+        ("1" * 20 + "2" * 100, 15, ["arrest"]),
+        ("1" * 20 + "2" * 100, None, []),
+        ("1" * 150, 15, []),
+        ("1" * 200, 15, ["arrest"]),
+        ("4" * 20 + "5" * 200, 15, []),
+    ],
+    ids=lambda value: str(value)[::10],
+)
+def test_abnormal_cleavage(counts, interval, flags):
+    assert [finding.flag for finding in solved(counts, interval=interval).findings] == flags
+
+
+@given(st.text("12345.", min_size=4, max_size=30), st.data())
+def test_a_held_division_is_where_it_was_put_and_counts_never_fall(counts, data):
+    counts = f"1{counts}1"
+    cells, frame = data.draw(st.integers(2, 5)), data.draw(st.integers(1, len(counts) - 1))
+    timeline = solving.solve(
+        list(map(seen, counts)), range(len(counts)), {}, WEIGHTS, {cells: frame}
+    )
+    frames = [division.frame for division in timeline.divisions]
+    assert onsets(timeline)[cells] == frame and frames == sorted(frames)
+    for number, each in enumerate(timeline.frames):
+        assert each.cells is None or (each.cells + 1 >= cells) == (number >= frame)

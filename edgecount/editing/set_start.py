@@ -1,0 +1,90 @@
+"""Records an insemination time for an embryo or a dish, before or after its frames arrive."""
+
+import logging
+from datetime import datetime, timedelta
+from zoneinfo import ZoneInfo
+
+from sqlite_utils import Database
+
+from edgecount.errors import EditError
+from edgecount.intake.dates import CLOCK_WAS_SET, find_time, settle
+from edgecount.log import embryos, queries, starts, timelines
+from edgecount.log.queries import Row
+from edgecount.log.starts import Start
+from edgecount.solving import Solver
+from edgecount.time_zero import OWN_HOURS, SHARED_HOURS, names_that_reach
+
+logger = logging.getLogger(__name__)
+
+
+def read_time(text: str, zone: str | None) -> float:
+    remedy = "Give it as in '2026-03-02 14:30', with an offset such as +01:00 if need be."
+    tidy = text.strip().lower()
+    written = find_time(tidy)
+    if not written or written.span != (0, len(tidy)):
+        raise EditError(f"{text!r} is not a date and time. {remedy}")
+    ((seconds, kind),) = settle([written])
+    if kind == "undated":
+        raise EditError(f"The day and month in {text!r} could be either way round. {remedy}")
+    if kind == "local":
+        local = datetime(1970, 1, 1, tzinfo=ZoneInfo(zone) if zone else None)
+        local += timedelta(seconds=seconds)
+        if (seconds := local.timestamp()) != local.replace(fold=1).timestamp():
+            raise EditError(f"Summer time repeats or skips {text!r}. {remedy}")
+    if seconds < CLOCK_WAS_SET:
+        raise EditError(f"{text!r} is before the year 2000. {remedy}")
+    return seconds
+
+
+def set_start(db: Database, solver: Solver, start: Start) -> list[str]:
+    """Returns the embryos that now count from it."""
+    if start.first_frame is not None:
+        queries.embryo(db, start.name)
+    starts.add(db, start)
+    reached = _solve_reached(db, solver, start.name)
+    given = [row["name"] for row in reached if row["insemination"] == start.insemination]
+    others = [row for row in reached if row["name"] not in given]
+    faults = {row["name"]: fault for row in others if (fault := _fault(db, row, start))}
+    if faults and not given:
+        name, fault = faults.popitem()
+        raise EditError(f"{name} cannot count from that time: {fault}.")
+    for name, fault in faults.items():
+        logger.warning("%s does not count from that time: %s.", name, fault)
+    return given
+
+
+def clear_start(db: Database, solver: Solver, name: str) -> None:
+    if not starts.remove(db, name):
+        raise EditError(f"No start was set for {name!r}. Give the name that it was set for.")
+    _solve_reached(db, solver, name)
+
+
+def _solve_reached(db: Database, solver: Solver, name: str) -> list[Row]:
+    def reached() -> list[Row]:
+        rows = sorted(queries.embryos(db), key=lambda row: row["id"])
+        return [row for row in rows if name in names_that_reach(row["name"])]
+
+    for first_id in sorted({row["follows"] or row["id"] for row in reached()}):
+        solver.solve(embryos.with_id(db, first_id))
+    return reached()
+
+
+def _fault(db: Database, row: Row, start: Start) -> str | None:
+    """None for an embryo that had left the well by then."""
+    if not row["time_source"]:
+        return "it has no capture times. Give `watch` --interval or a time file first"
+    first, last = timelines.captured_span(db, row["id"])
+    if start.first_frame is not None:
+        first = last = start.first_frame
+    if first is None or last is None:
+        return "its frames have no dates. Name it alone, and give --first-frame too"
+    if start.insemination > last and start.first_frame is None:
+        return None
+    if (hours := (first - start.insemination) / 3600) < 0:
+        return f"its first frame is {-hours:.3g} hours earlier. Check the time and `timezone`"
+    limit = OWN_HOURS if row["name"] == start.name else SHARED_HOURS
+    if hours > limit:
+        return (
+            f"its first frame is {hours:.0f} hours later, and the limit is {limit}. Check the date"
+        )
+    return "an earlier embryo in its well has it. Name this one alone"

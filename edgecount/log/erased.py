@@ -1,0 +1,19 @@
+"""Marks that keep an erased embryo's files from being logged again. They are one-way hashes."""
+
+import hashlib
+from collections.abc import Iterable
+
+from sqlite_utils import Database
+
+
+def mark_of(folder: str, file: str, version: object) -> str:
+    """`version` is the file's digest, or its stamp."""
+    return hashlib.sha256(f"{folder}/{file}/{version}".encode()).hexdigest()[:24]
+
+
+def add(db: Database, marks: Iterable[str]) -> None:
+    db.conn.executemany("INSERT OR IGNORE INTO erased VALUES (?)", ([mark] for mark in marks))
+
+
+def has(db: Database, mark: str) -> bool:
+    return bool(db.execute("SELECT 1 FROM erased WHERE mark = ?", [mark]).fetchone())

@@ -1,0 +1,35 @@
+"""Writes a report so that nobody ever opens half of one."""
+
+import os
+import secrets
+import shutil
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import IO
+
+from edgecount.errors import OutputError
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[IO[bytes]]:
+    draft = path.with_name(f".edgecount-{secrets.token_hex(6)}.tmp")
+    try:
+        with draft.open("xb") as file:
+            with suppress(OSError):  # It may be new, or on a share that has no modes.
+                shutil.copymode(path, draft)
+            yield file
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def check_destination(out: Path, option: str, db: Path, watched: Iterable[str]) -> None:
+    if str(out.resolve()) in (
+        f"{db.resolve()}{end}" for end in ("", "-wal", "-shm", ".lock", ".turn")
+    ):
+        raise OutputError(f"{out} is part of the log. Give {option} another place.")
+    if any(out.resolve().is_relative_to(Path(folder).resolve()) for folder in watched):
+        raise OutputError(f"{out} is in the camera's folder. Give {option} a place outside it.")

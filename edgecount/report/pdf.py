@@ -1,0 +1,124 @@
+"""The report as a PDF, with one page for each embryo."""
+
+import io
+from typing import IO, Any
+
+from reportlab import rl_config
+from reportlab.graphics.shapes import Drawing, PolyLine, Rect, String
+from reportlab.lib.colors import HexColor
+from reportlab.lib.pagesizes import A4
+from reportlab.lib.styles import ParagraphStyle
+from reportlab.pdfgen.canvas import Canvas
+from reportlab.platypus import Flowable, Frame, Image, KeepInFrame, Paragraph, Spacer, Table
+
+from edgecount.errors import OutputError
+from edgecount.report import chart
+from edgecount.report.pdf_text import FONT, markup, register_fonts
+from edgecount.report.story import (
+    Story,
+    Strip,
+    crops_of,
+    hours_text,
+    in_order_of_need,
+    sources,
+    story_of,
+)
+from edgecount.report.tables import View
+
+MAX_EMBRYOS = 1000
+_MARGIN = 36
+_WIDTH, _HEIGHT = A4[0] - 2 * _MARGIN, A4[1] - 2 * _MARGIN
+_PICTURE = 72
+_INK, _GREY, _AMBER, _BLUE = "#1c2733", "#55636f", "#9a5b00", "#15599c"
+
+rl_config.useA85 = 0  # It is slow, and makes pictures larger.
+
+
+def write_pdf(view: View, out: IO[bytes]) -> None:
+    if not 0 < len(view.embryos) <= MAX_EMBRYOS:
+        raise OutputError(
+            f"A PDF holds 1 to {MAX_EMBRYOS} embryos, not {len(view.embryos)}. Name a dish."
+        )
+    register_fonts()
+    canvas = Canvas(out, A4)
+    canvas.setTitle("Cleavage times")
+    for row in in_order_of_need(view):
+        page = KeepInFrame(_WIDTH, _HEIGHT, _page(view, story_of(view, row)), mode="shrink")
+        Frame(_MARGIN, _MARGIN, _WIDTH, _HEIGHT, 0, 0, 0, 0).addFromList([page], canvas)
+        canvas.showPage()
+    canvas.save()
+
+
+def _page(view: View, story: Story) -> list[Flowable]:
+    row = story.row
+    parts: list[Flowable] = [_text(row["embryo"], 15)]
+    parts += [_text(row["label"], 10, _GREY)] if row["label"] else []
+    parts += [_text("Flags: " + (", ".join(row["flags"]) or "none"), 9), Spacer(1, 3)]
+    parts += [_text(doubt, colour=_AMBER) for doubt in row["doubts"]]
+    parts += [_text(text) for text in (*story.findings, *story.corrections)]
+    parts += [Spacer(1, 5), _measures(story), Spacer(1, 6)]
+    if story.frames:
+        parts += [_drawing(chart.draw(story, len(view.counts) + 1)), _text(chart.CAPTION, 6, _GREY)]
+    parts += [Spacer(1, 4), *(_strip(view, story, strip) for strip in story.strips), Spacer(1, 4)]
+    parts += [_text("  ".join(f"{name}: {value}." for name, value in story.facts), 7)]
+    cited = ["Reference ranges.", *sources(view)] if view.ranges else []
+    return [*parts, _text(" ".join([*cited, "edgecount is for research use only."]), 6, _GREY)]
+
+
+def _text(text: str, size: float = 8, colour: str = _INK) -> Paragraph:
+    style = ParagraphStyle("", fontName=FONT, fontSize=size, leading=1.3 * size, textColor=colour)
+    return Paragraph(markup(text), style)
+
+
+def _table(cells: list[list[Any]], widths: list[float], *style: Any) -> Table:
+    padding = [
+        (f"{side}PADDING", (0, 0), (-1, -1), 1.5) for side in ("TOP", "BOTTOM", "LEFT", "RIGHT")
+    ]
+    middle = ("VALIGN", (0, 0), (-1, -1), "MIDDLE")
+    return Table(cells, widths, style=[*padding, middle, *style], hAlign="LEFT")
+
+
+def _measures(story: Story) -> Table:
+    rows = [[_text(each, 7, _GREY) for each in ("", "Hours", "Range", "", "Reference", "")]]
+    for each in story.measures:
+        reference = f"{each.reference}: {each.side}" if each.side else each.reference
+        cells = each.name, each.hours, each.between, each.detail, reference, each.remark
+        rows.append([_text(cell) for cell in cells])
+    lines = ("LINEBELOW", (0, 0), (-1, -1), 0.3, HexColor("#dde3e9"))
+    return _table(rows, [28, 42, 80, 95, 92, _WIDTH - 337], lines)
+
+
+def _strip(view: View, story: Story, strip: Strip) -> Table:
+    frames = [story.frames[at] for at in strip.indices]
+    pictures = [
+        Image(io.BytesIO(crop), _PICTURE, _PICTURE, kind="proportional")
+        if crop
+        else _text("no picture", 7, _GREY)
+        for crop in crops_of(view, frames)
+    ]
+    hours = story.row[strip.events[0]]
+    title = [
+        _text(" ".join(strip.events), 10),
+        _text("" if hours is None else f"{hours_text(hours)} h"),
+    ]
+    numbers = [_text(f"frame {each['frame']}", 6, _GREY) for each in frames]
+    column = strip.indices.index(strip.at) + 1
+    box = ("BOX", (column, 0), (column, 1), 1.2, HexColor(_BLUE))
+    return _table([[title, *pictures], ["", *numbers]], [55, *[_PICTURE + 3] * len(frames)], box)
+
+
+def _drawing(drawn: chart.Chart) -> Drawing:
+    scale, top = _WIDTH / chart.WIDTH, chart.HEIGHT
+    drawing = Drawing(_WIDTH, top * scale)
+    drawing.scale(scale, scale)
+    for x, y, width, height, colour in drawn.boxes:
+        drawing.add(
+            Rect(x, top - y - height, width, height, fillColor=HexColor(colour), strokeColor=None)
+        )
+    for points, colour, width in drawn.lines:
+        if len(points) > 1:
+            flat = [value for x, y in points for value in (x, top - y)]
+            drawing.add(PolyLine(flat, strokeColor=HexColor(colour), strokeWidth=width))
+    for x, y, text, anchor in drawn.texts:
+        drawing.add(String(x, top - y, text, fontName=FONT, fontSize=10, textAnchor=anchor))
+    return drawing

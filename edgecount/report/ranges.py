@@ -1,0 +1,78 @@
+"""Reference ranges, from the shipped file or a lab's own."""
+
+import re
+from pathlib import Path
+from typing import NamedTuple
+
+from edgecount.errors import SettingsError
+from edgecount.intake.csv_tables import TableError, find_table, lines_of
+
+DURATIONS = {"cc2": ("t3", "t2"), "s2": ("t4", "t3"), "cc3": ("t5", "t3")}
+_COLUMNS = ("measure", "low", "high", "source")
+_MOST_CHARACTERS = 10**5
+
+
+class Range(NamedTuple):
+    low: float | None
+    high: float | None
+    source: str
+
+    def side_of(self, hours: float) -> str | None:
+        if self.low is not None and hours < self.low:
+            return "below"
+        return "above" if self.high is not None and hours > self.high else None
+
+    def __str__(self) -> str:
+        if self.low is None:
+            return f"up to {self.high:g}"
+        return f"from {self.low:g}" if self.high is None else f"{self.low:g} to {self.high:g}"
+
+
+Ranges = dict[str, Range]
+
+
+def load_ranges(path: Path | None = None) -> Ranges:
+    path = path or Path(__file__).with_suffix(".csv")
+    with path.open(encoding="utf-8-sig", errors="replace") as file:
+        text = file.read(_MOST_CHARACTERS + 1)
+    try:
+        if len(text) > _MOST_CHARACTERS:
+            raise TableError(f"it is over the limit of {_MOST_CHARACTERS:,} characters")
+        return _read(text)
+    except TableError as error:
+        raise SettingsError(f"Cannot use the ranges in {path}: {error}. Mend the file.") from None
+
+
+def _read(text: str) -> Ranges:
+    names, rows = find_table(lines_of(text), _header, ",".join(_COLUMNS))
+    ranges: Ranges = {}
+    for line, cells in rows:
+        row = dict(zip(names, cells, strict=False))
+        measure, low, high, source = (row.get(column, "") for column in _COLUMNS)
+        if not (low or high) or _header(cells):
+            continue
+        measure = measure.lower()
+        try:
+            if any(cells[len(names) :]):
+                raise TableError("it has more cells than the header; quote those with commas")
+            if measure not in DURATIONS and not re.fullmatch("t[2-9]", measure):
+                raise TableError(f"{measure!r} is not t2, t3 and so on, {', '.join(DURATIONS)}")
+            found = Range(_hours(low), _hours(high), source)
+            if found.high is not None and found.side_of(found.high):
+                raise TableError("low is above high")
+            if ranges.setdefault(measure, found) != found:
+                raise TableError(f"{measure} has a range already")
+        except TableError as error:
+            raise TableError(f"line {line}: {error}") from None
+    return ranges
+
+
+def _header(cells: list[str]) -> list[str] | None:
+    names = [re.sub(r"\(h(ours)?\)|[^a-z]", "", cell.lower()) for cell in cells]
+    return names if set(_COLUMNS[:3]) <= set(names) else None
+
+
+def _hours(cell: str) -> float | None:
+    if cell and not re.fullmatch(r"[0-9]*[.,]?[0-9]+([eE][-+]?[0-9]{1,2})?( ?h)?", cell):
+        raise TableError(f"{cell[:30]!r} is not a number of hours")
+    return float(cell.rstrip("h").replace(",", ".")) if cell else None
