@@ -1,4 +1,7 @@
-"""Shares a backlog among processes, because Python's lock keeps threads from using every core."""
+"""Shares a backlog among processes, because Python's lock keeps threads from using every core.
+
+A process pool will not do: it waits for ever if a worker is killed while it answers.
+"""
 
 import multiprocessing
 import os
@@ -6,12 +9,15 @@ import signal
 import threading
 from collections import deque
 from collections.abc import Iterable, Iterator
-from concurrent.futures import Future, ProcessPoolExecutor
-from concurrent.futures.process import BrokenProcessPool
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, closing, suppress
+from dataclasses import dataclass
 from itertools import chain, islice
+from multiprocessing import resource_tracker
+from multiprocessing.connection import Connection
+from queue import SimpleQueue
 
 from edgecount.counter import Counter
+from edgecount.errors import EdgecountError
 from edgecount.inference.cpu import CpuRunner
 from edgecount.intake.decode import Picture
 from edgecount.model import Model
@@ -22,82 +28,107 @@ _MOST_HELPERS = 5  # each takes about 100 MB
 _SHARE = 8  # pictures
 _SHARES_IN_HAND = 6  # enough to keep a helper busy during a commit
 
-_Share = list[str | Picture]
-_counter: Counter  # a helper's own
+
+@dataclass
+class _Share:
+    sources: list[str | Picture]
+    helper: "_Helper | None" = None  # until it has answered, or died
+    seen: list[Observation] | None = None
+
+
+class _Helper:
+    def __init__(self, model: Model) -> None:
+        # A fork would inherit the log's lock, and the locks of other threads.
+        context = multiprocessing.get_context("spawn")
+        self._pipe, its_end = context.Pipe()
+        self._process = context.Process(target=_help, args=(its_end, model), daemon=True)
+        self._in_hand: deque[_Share] = deque()
+        self._ready = False
+        resource_tracker.ensure_running()  # Starting it would unblock the signal.
+        # The helper inherits this, so Ctrl-C reaches only the process that knows how to stop.
+        before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+        try:
+            self._process.start()
+        finally:
+            signal.pthread_sigmask(signal.SIG_SETMASK, before)
+            its_end.close()
+
+    def offer(self, share: _Share) -> bool:
+        self.listen(0)
+        if taken := self._ready and len(self._in_hand) < _SHARES_IN_HAND:
+            share.helper = self
+            self._in_hand.append(share)
+            with suppress(OSError):  # Listening will show that it has died.
+                self._pipe.send(share.sources)
+        return taken
+
+    def listen(self, seconds: float | None) -> None:
+        try:
+            while self._pipe.poll(seconds):
+                if seen := self._pipe.recv():
+                    share = self._in_hand.popleft()
+                    share.helper, share.seen = None, seen
+                self._ready, seconds = True, 0
+        except (EOFError, OSError):
+            self._ready = False
+            while self._in_hand:
+                self._in_hand.pop().helper = None
+
+    def close(self) -> None:
+        self._process.kill()
+        self._process.join()
+        self._pipe.close()
 
 
 def observe(counter: Counter, sources: Iterable[str | Picture]) -> Iterator[Observation]:
     """As `counter.observe`. A GPU is not shared, because it belongs to one thread."""
-    helpers = min(len(os.sched_getaffinity(0)) - 1, _MOST_HELPERS)
+    count = min(len(os.sched_getaffinity(0)) - 1, _MOST_HELPERS)
     rest = iter(sources)
-    alone = not helpers or not isinstance(counter.runner, CpuRunner)
+    alone = not count or not isinstance(counter.runner, CpuRunner)
     yield from counter.observe(rest if alone else islice(rest, _BACKLOG))
-    shares = iter(lambda: list(islice(rest, _SHARE)), [])
+    shares = map(_Share, iter(lambda: list(islice(rest, _SHARE)), []))
     if first := next(shares, None):
-        with _helpers(counter.model, helpers) as (pool, started):
-            yield from _share_out(counter, chain([first], shares), pool, started, helpers)
+        with ExitStack() as stack:
+            helpers = [stack.enter_context(closing(_Helper(counter.model))) for _ in range(count)]
+            yield from _share_out(counter, chain([first], shares), helpers)
 
 
 def _share_out(
-    counter: Counter,
-    shares: Iterator[_Share],
-    pool: ProcessPoolExecutor,
-    started: Future[int],
-    helpers: int,
+    counter: Counter, shares: Iterator[_Share], helpers: list[_Helper]
 ) -> Iterator[Observation]:
-    """This process takes a share itself whenever the helpers have their hands full."""
-    queue: deque[tuple[_Share, Future[list[Observation]]]] = deque()
-    in_hand = helpers * _SHARES_IN_HAND
+    """This process takes a share whenever the helpers cannot, and any that a dead one had."""
+    queue: deque[_Share] = deque()
 
     def finish() -> list[Observation]:
-        share, result = queue.popleft()
-        try:
-            return result.result()
-        except BrokenProcessPool:  # A helper was killed, which loses nothing.
-            return counter.observe_here(share)
+        share = queue.popleft()
+        while share.helper:
+            share.helper.listen(None)
+        return share.seen or counter.observe_here(share.sources)
 
     for share in shares:
-        result = None
-        if started.done() and sum(not each.done() for _, each in queue) < in_hand:
-            with suppress(BrokenProcessPool):
-                result = pool.submit(_observe, share)
-        if result is None:
-            result = Future()
-            result.set_result(counter.observe_here(share))
-        queue.append((share, result))
-        while queue and (queue[0][1].done() or len(queue) > 2 * in_hand):
+        if not any(helper.offer(share) for helper in helpers):
+            share.seen = counter.observe_here(share.sources)
+        queue.append(share)
+        while queue and (not queue[0].helper or len(queue) > 2 * _SHARES_IN_HAND * len(helpers)):
             yield from finish()
     while queue:
         yield from finish()
 
 
-@contextmanager
-def _helpers(model: Model, count: int) -> Iterator[tuple[ProcessPoolExecutor, Future[int]]]:
-    # A fork would inherit the log's lock, and the locks of other threads.
-    pool = ProcessPoolExecutor(count, multiprocessing.get_context("spawn"), _start, (model,))
-    try:
-        # They inherit this, so Ctrl-C reaches only the process that knows how to stop.
-        before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
-        try:
-            starting = [pool.submit(os.getpid) for _ in range(count)]
-        finally:
-            signal.pthread_sigmask(signal.SIG_SETMASK, before)
-        yield pool, starting[0]
-    finally:
-        pool.shutdown(cancel_futures=True)
+def _help(pipe: Connection, model: Model) -> None:
+    waiting: SimpleQueue[list[str | Picture]] = SimpleQueue()
 
+    def receive() -> None:
+        """Always, so that the two processes never both wait to send."""
+        with suppress(EOFError, OSError):
+            while True:
+                waiting.put(pipe.recv())
+        os._exit(0)
 
-def _start(model: Model) -> None:
-    global _counter
-    threading.Thread(target=_end_with_parent, daemon=True).start()
-    _counter = Counter(model, CpuRunner(model))
-
-
-def _end_with_parent() -> None:
-    if parent := multiprocessing.parent_process():
-        parent.join()
-        os._exit(1)
-
-
-def _observe(share: _Share) -> list[Observation]:
-    return _counter.observe_here(share)
+    threading.Thread(target=receive, daemon=True).start()
+    # The watcher meets any fault itself when it takes the share back, and reports it.
+    with suppress(EdgecountError, OSError):
+        counter = Counter(model, CpuRunner(model))
+        pipe.send([])
+        while True:
+            pipe.send(counter.observe_here(waiting.get()))

@@ -93,7 +93,7 @@ class Solver:
     ) -> None:
         reel, numbers = life.reel, life.numbers
         clock = reel.clock(embryo.rules.interval_minutes, embryo.interval_minutes)
-        clock = from_insemination(self._db, embryo, clock, reel.recorded)
+        clock = from_insemination(self._db, embryo, clock, reel.recorded, numbers)
         left_out = [row for row, _ in reel.left_out]
         doubts = [*reel.doubts, *clock.doubts, *life.doubts]
         doubts += signs_of_mixing(history, numbers, life.shown)

@@ -2,6 +2,7 @@ import multiprocessing
 import os
 import signal
 import subprocess
+from multiprocessing.connection import Connection
 from pathlib import Path
 
 import pytest
@@ -26,10 +27,8 @@ def test_helpers_change_no_answer_even_if_they_are_killed(dish, killed, monkeypa
     paths = [str(path) for path in sorted(dish.rglob("*.jpg"))]
     sources = [*paths, load(paths[0]), load("missing.jpg"), "missing.jpg"]
     model, sent = load_model(), []
-    submit = crew.ProcessPoolExecutor.submit
-    monkeypatch.setattr(
-        crew.ProcessPoolExecutor, "submit", lambda *call: sent.append(call) or submit(*call)
-    )
+    send = Connection.send
+    monkeypatch.setattr(Connection, "send", lambda *call: sent.append(call) or send(*call))
 
     def backlog():
         while len(sent) < 40:

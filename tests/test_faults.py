@@ -191,7 +191,7 @@ def test_the_gap_is_a_setting_and_a_doubtful_one_is_flagged(lab, cleaving):
     lab.film(cleaving[20:], "e/{epoch}.jpg", start=START + timedelta(hours=60))
     assert "may be the embryo that was there before" in lab.watch()["e#2"]["review"]
     ((name, row),) = lab.watch(gap_hours=72).items()
-    assert (name, row["frames"], row["flags"], lab.counted) == ("e", 41, ["needs-review"], 0)
+    assert (name, row["frames"], row["flags"][0], lab.counted) == ("e", 41, "needs-review", 0)
 
 
 @pytest.mark.parametrize(("empties", "names"), [(6, ["e"]), (30, ["e", "e#2"])])

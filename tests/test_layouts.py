@@ -54,7 +54,7 @@ def test_names(lab, pictures, plain, name, embryo, source):
     ((found, row),) = lab.watch().items()
     assert (found, row["time_source"], onsets(row)) == (embryo, source, onsets(plain))
     assert hours(row) == (hours(plain) if source else [None] * 4)
-    assert row["flags"] == plain["flags"]
+    assert row["review"] == plain["review"]
 
 
 @pytest.mark.parametrize(

@@ -111,12 +111,8 @@ def set_start(
         for name in (own_name(log, _as_stored(each) or "") for each in names):
             if start is None:
                 starting.clear_start(log, solver, name)
-            elif given := starting.set_start(log, solver, Start(name, start, first)):
-                changed += given
             else:
-                logger.info(
-                    "%s has no frames from after that time yet. It will wait for them.", name
-                )
+                changed += starting.set_start(log, solver, Start(name, start, first))
 
 
 def label(
@@ -131,6 +127,9 @@ def label(
     changed: list[str] = []
     with _edit(load_settings(config, db=db), changed) as log:
         row = queries.embryo(log, embryo)
+        others = queries.known_as(log, text.strip()) if text.strip() else []
+        if other := next((each for each in others if each["id"] != row["id"]), None):
+            raise EditError(f"{text!r} already stands for {other['name']}. Give another label.")
         embryos.set_label(log, row["id"], text.strip() or None)
         changed.append(row["name"])
 
@@ -163,7 +162,11 @@ def erase(
             logger.warning("Another program is reading the log. Traces remain until it has done.")
         if settings.reports:
             Publisher(settings.reports, settings).refresh(log)
-    logger.info("Erased %s. The camera's files, exports and backups are untouched.", row["name"])
+    logger.info(
+        "Erased %s. The camera's files, exports and backups are untouched, "
+        "and any further frames will begin a new embryo.",
+        row["name"],
+    )
 
 
 @contextmanager

@@ -1,4 +1,5 @@
 import json
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from typing import Any
 
@@ -12,15 +13,21 @@ _KEYS = ("embryo", "flags", "review", "cells", "frames", "latest_frame", "label"
 
 def status(as_json: JsonOption = False, db: LogOption = None, config: ConfigOption = None) -> None:
     """Show each embryo's stage, divisions and flags."""
-    from edgecount.log import starts
+    from edgecount.log import queries, starts
     from edgecount.log.connection import is_being_written, reading
     from edgecount.report.ranges import load_ranges
     from edgecount.report.tables import View, as_utc
+    from edgecount.time_zero import is_held
 
     settings = load_settings(config, db=db)
     with reading(settings.db) as log:
         view = View(log, (), load_ranges(settings.ranges))
-        rows, waiting = list(map(view.timing, view.embryos)), starts.unused(log)
+        rows, times = list(map(view.timing, view.embryos)), queries.inseminations(log)
+        holders = defaultdict[float | None, dict[str, float | None]](dict)
+        for name, time in times.items():
+            holders[time][name] = time
+        entered = starts.everything(log)
+        waiting = [each for each in entered if not is_held(each, holders[each.insemination])]
     watching = is_being_written(settings.db)
     events = [f"t{cells}" for cells in view.counts]
     if as_json:
@@ -31,7 +38,7 @@ def status(as_json: JsonOption = False, db: LogOption = None, config: ConfigOpti
     print(printable(f"Log: {settings.db}"), f"Watcher: {_WATCHER[watching]}", "", sep="\n")
     print_stages(rows, events)
     for start in waiting:
-        note = f"Waiting for dated frames: {start.name}, from {as_utc(start.insemination)}."
+        note = f"No embryo has this start yet: {start.name}, {as_utc(start.insemination)}."
         print("", printable(note), sep="\n")
     for row in rows:
         if row["review"]:

@@ -10,6 +10,7 @@ from edgecount.log import corrections, embryos, observations, queries, timelines
 from edgecount.model import Model
 from edgecount.records import Correction, Verdict
 from edgecount.solving import Solver
+from edgecount.timeline.doubts import is_about_counts
 
 
 class Corrector:
@@ -86,11 +87,12 @@ class Corrector:
         return corrections.add(self._db, self._pictures[frame][0], remark)
 
     def _settle(self, correction_id: int, whole: bool = False) -> None:
-        """Once a person has seen every division, the doubts that remain have been seen too."""
+        """Once a person has seen every division, so have they the doubts about its counts. Those
+        about its identity, files and clock take a look at the whole."""
         self._solver.solve(self._first)
         if whole or self._divisions().keys() <= self._reviews().keys():
             doubts = queries.embryo(self._db, self.embryo.name)["doubts"]
-            seen = [each for each in doubts if whole or not re.match("t[0-9]+:", each)]
+            seen = [each for each in doubts if whole or is_about_counts(each)]
             corrections.clear_doubts(self._db, correction_id, seen)
             self._solver.solve(self._first)
 

@@ -5,6 +5,7 @@ from sqlite_utils import Database
 from edgecount.intake.video import split_page
 from edgecount.log import embryos, erased, observations, queries, starts
 from edgecount.solving import Solver
+from edgecount.time_zero import is_held, names_that_reach
 
 
 def erase(db: Database, solver: Solver, name: str) -> None:
@@ -20,5 +21,14 @@ def erase(db: Database, solver: Solver, name: str) -> None:
     for folder, file, stamp, digest in observations.identities(db, embryo.id):
         by_stamp = erased.mark_of(folder, split_page(file)[0], stamp)
         erased.add(db, [by_stamp, erased.mark_of(folder, file, digest)])
+    before = queries.inseminations(db)
     embryos.remove(db, embryo)
-    starts.remove(db, name)
+    erased.retire_id(db, embryo.id)
+    after = queries.inseminations(db)
+    for start in starts.named(db, names_that_reach(name)):
+        if is_held(start, {name: before[name]}):
+            # The next embryo in its well must not inherit it, so each holder keeps its own.
+            starts.remove(db, start)
+            for other, time in after.items():
+                if is_held(start, {other: time}):
+                    starts.add(db, start._replace(name=other))

@@ -12,7 +12,7 @@ from edgecount.log import embryos, queries, starts, timelines
 from edgecount.log.queries import Row
 from edgecount.log.starts import Start
 from edgecount.solving import Solver
-from edgecount.time_zero import OWN_HOURS, SHARED_HOURS, names_that_reach
+from edgecount.time_zero import OWN_HOURS, SHARED_HOURS, is_held, names_that_reach
 
 logger = logging.getLogger(__name__)
 
@@ -39,7 +39,9 @@ def read_time(text: str, zone: str | None) -> float:
 def set_start(db: Database, solver: Solver, start: Start) -> list[str]:
     """Returns the embryos that now count from it."""
     if start.first_frame is not None:
-        queries.embryo(db, start.name)
+        path = timelines.first_timed_path(db, queries.embryo(db, start.name)["id"])
+        start = start._replace(first_path=path)
+    before = queries.inseminations(db)
     starts.add(db, start)
     reached = _solve_reached(db, solver, start.name)
     given = [row["name"] for row in reached if row["insemination"] == start.insemination]
@@ -50,12 +52,40 @@ def set_start(db: Database, solver: Solver, start: Start) -> list[str]:
         raise EditError(f"{name} cannot count from that time: {fault}.")
     for name, fault in faults.items():
         logger.warning("%s does not count from that time: %s.", name, fault)
+    for row in reached:
+        if (old := before[row["name"]]) and old != row["insemination"]:
+            hours = (start.insemination - old) / 3600
+            logger.warning("The start of %s has moved by %+.4g hours.", row["name"], hours)
+    if given:
+        # One that this replaces must not be left for the next embryo in the well.
+        after = queries.inseminations(db)
+        for each in starts.everything(db):
+            displaced = is_held(each, before) and not is_held(each, after)
+            if displaced or _was_passed_over(each, start, after):
+                starts.remove(db, each)
+    elif reached:
+        logger.warning(
+            "Nothing has changed: that time is after the last frame of %s. It will wait for the "
+            "next embryo there; if it is a mistake, set the right one.",
+            start.name,
+        )
+    else:
+        logger.warning("No embryo or dish is named %s yet. The time will wait for one.", start.name)
+        for each in starts.named(db, [start.name])[1:]:
+            if each.insemination != start.insemination:
+                starts.remove(db, each)
     return given
 
 
+def _was_passed_over(old: Start, new: Start, embryos: dict[str, float | None]) -> bool:
+    return old.name == new.name and not is_held(old, embryos)
+
+
 def clear_start(db: Database, solver: Solver, name: str) -> None:
-    if not starts.remove(db, name):
+    if not (own := starts.named(db, [name])):
         raise EditError(f"No start was set for {name!r}. Give the name that it was set for.")
+    for each in own:
+        starts.remove(db, each)
     _solve_reached(db, solver, name)
 
 
@@ -87,4 +117,4 @@ def _fault(db: Database, row: Row, start: Start) -> str | None:
         return (
             f"its first frame is {hours:.0f} hours later, and the limit is {limit}. Check the date"
         )
-    return "an earlier embryo in its well has it. Name this one alone"
+    return "embryos that were loaded earlier have it. Name this one alone"

@@ -83,7 +83,9 @@ def is_taken(db: Database, name: str) -> bool:
 def add(db: Database, embryo: Embryo, follows: Embryo | None = None) -> Embryo:
     """Its id is ignored."""
     cursor = db.execute(
-        "INSERT INTO embryos (name, root, folder, follows) VALUES (?, ?, ?, ?)",
+        """INSERT INTO embryos (id, name, root, folder, follows) VALUES (1 + max(
+        coalesce((SELECT max(id) FROM embryos), 0),
+        coalesce((SELECT max(embryo_id) FROM last_erased), 0)), ?, ?, ?, ?)""",
         [embryo.name, embryo.root, embryo.site.folder, follows.id if follows else None],
     )
     return save(db, embryo._replace(id=cursor.lastrowid or 0))

@@ -17,3 +17,8 @@ def add(db: Database, marks: Iterable[str]) -> None:
 
 def has(db: Database, mark: str) -> bool:
     return bool(db.execute("SELECT 1 FROM erased WHERE mark = ?", [mark]).fetchone())
+
+
+def retire_id(db: Database, embryo_id: int) -> None:
+    """Anonymous reports name embryos by their ids, so the next must not get this one."""
+    db.execute("INSERT OR IGNORE INTO last_erased VALUES (?)", [embryo_id])

@@ -145,13 +145,16 @@ CREATE TABLE starts (
     id INTEGER PRIMARY KEY,
     name TEXT NOT NULL, -- of an embryo or a dish
     insemination REAL NOT NULL,
-    first_frame REAL -- where a person had to give it
+    first_frame REAL, -- where a person had to give it
+    first_path TEXT -- the picture that was then the first
 );
 CREATE INDEX starts_by_name ON starts (name);
+CREATE TABLE last_erased (embryo_id INTEGER PRIMARY KEY);
 CREATE TABLE erased (mark TEXT PRIMARY KEY) WITHOUT ROWID;
 ALTER TABLE counts ADD COLUMN raw_confidence REAL;
 ALTER TABLE embryos ADD COLUMN label TEXT;
 ALTER TABLE embryos ADD COLUMN insemination REAL;
+ALTER TABLE embryos ADD COLUMN began REAL;
 ALTER TABLE embryos ADD COLUMN findings TEXT NOT NULL DEFAULT '[]';
 ALTER TABLE embryos ADD COLUMN reviews TEXT NOT NULL DEFAULT '[]';
 ALTER TABLE embryos ADD COLUMN revision TEXT NOT NULL DEFAULT ''
@@ -160,6 +163,8 @@ ALTER TABLE embryos ADD COLUMN revision TEXT NOT NULL DEFAULT ''
 
 @migrations()
 def m004_crops_and_corrections(db: Database) -> None:
-    """`findings` and `reviews` are JSON lists. `revision` changes whenever a timeline does."""
+    """`findings` and `reviews` are JSON lists. `revision` changes whenever a timeline does.
+    `began` dates the first frame of an embryo that has a start.
+    `last_erased` keeps ids from being used again."""
     for statement in _REVIEWS.split(";"):
         db.execute(statement)

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from typing import Any
 
 from sqlite_utils import Database
@@ -37,12 +38,20 @@ def embryo(db: Database, name: str) -> Row:
 
 def own_name(db: Database, name: str) -> str:
     """The name of the embryo with this label, or else the name as it is."""
-    labelled = db.execute("SELECT 1 FROM embryos WHERE label = ?", [name]).fetchone()
-    return str(embryo(db, name)["name"]) if labelled else name.strip("/")
+    rows = known_as(db, name)
+    labelled = len(rows) == 1 and rows[0]["label"] == name
+    return str(rows[0]["name"]) if labelled else name.strip("/")
+
+
+def known_as(db: Database, name: str) -> list[Row]:
+    """The embryos that a command would take this for."""
+    with suppress(LogError):
+        return _matching(db, name)
+    return []
 
 
 def _matching(db: Database, name: str) -> list[Row]:
-    for condition in ("name = :name", "label = :name", "instr(name, rtrim(:name, '/') || '/') = 1"):
+    for condition in ("name = :name", "instr(name, rtrim(:name, '/') || '/') = 1", "label = :name"):
         if rows := list(db.query(f"SELECT * FROM embryos WHERE {condition}", {"name": name})):
             return rows
     raise LogError(f"The log has no embryo or dish named {name!r}. `edgecount status` lists them.")
@@ -55,6 +64,10 @@ def _parsed(row: Row) -> Row:
         "findings": [Finding(*each) for each in json.loads(row["findings"])],
         "reviews": [each._replace(verdict=Verdict(each.verdict)) for each in reviews],
     }
+
+
+def inseminations(db: Database) -> dict[str, float | None]:
+    return dict(db.execute("SELECT name, insemination FROM embryos").fetchall())
 
 
 def revisions(db: Database) -> list[tuple[str, str | None, str]]:

@@ -30,6 +30,15 @@ def pictures(db: Database, embryo_id: int) -> dict[int, tuple[int, bool]]:
     return {frame: (row_id, bool(counted)) for frame, row_id, counted in rows}
 
 
+def first_timed_path(db: Database, embryo_id: int) -> str | None:
+    row = db.execute(
+        """SELECT folder || '/' || file FROM counts JOIN observations ON id = observation_id
+        WHERE counts.embryo_id = ? AND hours IS NOT NULL ORDER BY frame""",
+        [embryo_id],
+    ).fetchone()
+    return str(row[0]) if row else None
+
+
 def divisions(db: Database, embryo_id: int) -> list[Division]:
     rows = db.execute("SELECT * FROM divisions WHERE embryo_id = ? ORDER BY cells", [embryo_id])
     return [Division(*row) for _, *row in rows]
@@ -79,7 +88,8 @@ def replace(
     cells = [each.cells for each in timeline.frames if each.cells is not None]
     db.execute(
         """UPDATE embryos SET frames = ?, latest_frame = ?, first_cells = ?, cells = ?, doubts = ?,
-        time_source = ?, time_zero = ?, insemination = ?, findings = ?, reviews = ?,
+        time_source = ?, time_zero = ?, insemination = ?, began = ?,
+        findings = ?, reviews = ?,
         revision = hex(randomblob(8)) WHERE id = ?""",
         [
             len(timeline.frames),
@@ -88,7 +98,11 @@ def replace(
             name.get(max(cells, default=None)),
             json.dumps(timeline.doubts),
             clock.source.value if clock.source else None,
-            *(clock.zero, clock.insemination),
+            *(
+                clock.zero,
+                clock.insemination,
+                clock.insemination and clock.insemination + clock.lead_seconds,
+            ),
             *(json.dumps(timeline.findings), json.dumps(timeline.reviews)),
             embryo_id,
         ],

@@ -39,6 +39,11 @@ def find_doubts(evidence: Evidence) -> Iterator[str]:
     yield from _wandering(evidence.footage)
 
 
+def is_about_counts(doubt: str) -> bool:
+    """In general, and not about one division or which embryo it is."""
+    return doubt.startswith("No embryo was counted") or "do not clearly show" in doubt
+
+
 def _blind_stretches(evidence: Evidence) -> Iterator[str]:
     """Hours with no count may hide a division that has no time, or a change of embryo."""
     footage, path, (first, last) = evidence.footage, evidence.path, evidence.filmed

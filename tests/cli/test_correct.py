@@ -62,6 +62,8 @@ def test_a_doubt_about_the_whole_recording_clears_with_its_last_division_and_a_n
     assert correct(lab.db, "t2", "--confirm", embryo="e")["review"] is None
     lab.save("e/5.jpg", slow[4] + b"mended")
     assert lab.watch(interval=15)["e"]["review"] == "5.jpg was counted, and then overwritten."
+    assert "overwritten" in correct(lab.db, "t2", "--frame", 20, embryo="e")["review"]
+    assert correct(lab.db, "all", "--confirm", embryo="e")["review"] is None
 
 
 @pytest.mark.parametrize(

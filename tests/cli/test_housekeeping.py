@@ -24,6 +24,8 @@ def test_embryos_are_chosen_by_label_or_dish(lab, slow):
     assert chosen(lab, "d1") == [("d1/a", None), ("d1/b", "E-1")]
     assert chosen(lab, "E-1") == [("d1/b", "E-1")]
     assert "one embryo" in refusal("erase", "d1", "--yes", "--db", lab.db)
+    for taken in ("d10", "d1/b", "E-1"):
+        assert "already stands" in refusal("label", "d1/a", taken, "--db", lab.db)
     succeed("label", "E-1", "", "--db", lab.db)
     assert chosen(lab, "d1/b") == [("d1/b", None)]
 
@@ -64,3 +66,12 @@ def test_erasing_one_embryo_of_a_reused_well_leaves_the_others(lab, cleaving, sl
     del others[name]
     succeed("erase", name, "--yes", "--db", lab.db)
     assert lab.watch(gap_hours=50) == others
+
+
+def test_an_erased_embryos_anonymous_name_is_not_used_again(lab, slow):
+    for name in "abc":
+        lab.film(slow[:2], name + "/{n}.jpg")
+        lab.watch()
+        if name == "b":
+            succeed("erase", "b", "--yes", "--db", lab.db)
+    assert chosen(lab, "--anonymous") == [("embryo-1", None), ("embryo-3", None)]
