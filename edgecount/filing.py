@@ -95,7 +95,7 @@ class Filing:
         if arrival.loose:
             return latest
         if is_nameless(latest.site) and not arrival.among_wells:
-            files = {row.file for row in observations.history(self._db, latest.id)}
+            files = {file for _, file in observations.paths(self._db, latest.id)}
             if len(files) < FEWEST_IN_A_SERIES:
                 return embryos.save(self._db, latest._replace(site=arrival.site))
         return None
@@ -131,7 +131,7 @@ class Filing:
 
     def _was_cleared(self, embryo: Embryo, batch: Sequence[Seen]) -> bool:
         arriving = {(arrival.file.folder, arrival.file.name) for arrival, _ in batch}
-        members = (embryo, *embryos.sequels(self._db, embryo))
+        members = embryos.members(self._db, embryo)
         frames = [path for each in members for path, _ in timelines.frame_files(self._db, each.id)]
         others = [path for path in frames if path not in arriving]
         return bool(others) and not self._root.holds_any(others)

@@ -35,7 +35,7 @@ def name_newcomer(db: Database, root: str, site: Site, among_wells: bool) -> str
     plain = [each for each in alike if each.site.well and not _has_well(each)]
     if several:
         for first in plain:
-            for each in (first, *embryos.sequels(db, first)):
+            for each in embryos.members(db, first):
                 name = _free(db, stem_of(root, each.site, with_well=True))
                 logger.warning("Its folder holds several wells, so %s is now %s.", each.name, name)
                 embryos.save(db, each._replace(name=name))

@@ -17,7 +17,7 @@ logger = logging.getLogger(__name__)
 def follow_site(db: Database, embryo: Embryo) -> Embryo | None:
     """Gives a recording the well and slide that its names now have. None if they are of several
     embryos, of another folder, or of one that has a recording already."""
-    paths = {(row.folder, row.file) for row in observations.history(db, embryo.id)}
+    paths = observations.paths(db, embryo.id)
     site = common_site([address_of(*path, embryo.rules.pattern).site for path in paths])
     if site is None or site.folder != embryo.site.folder:
         return None
@@ -49,7 +49,7 @@ def apply_pattern(db: Database, root: Root, pattern: str | None, solver: Solver)
 
 def _set_aside(db: Database, embryo: Embryo, root: Root) -> None:
     """Its pictures will be logged afresh. It goes only if that loses nothing."""
-    paths = {(row.folder, row.file) for row in observations.history(db, embryo.id)}
+    paths = observations.paths(db, embryo.id)
     whole = embryo.root == root.name and root.holds(paths) == paths
     if whole and not timelines.frame_files(db, embryo.id) and not embryos.sequels(db, embryo):
         embryos.remove(db, embryo)

@@ -47,7 +47,7 @@ class Solver:
     def paths(self, first: Embryo) -> dict[int, set[str]]:
         """The pictures of each of the recording's embryos, by its id."""
         lives = self._lives(first, observations.history(self._db, first.id))
-        members = [first, *embryos.sequels(self._db, first)]
+        members = embryos.members(self._db, first)
         return {
             embryo.id: {*life.numbers, *(row.path for row, _ in life.reel.left_out)}
             for embryo, life in zip(members, lives, strict=False)
@@ -57,7 +57,7 @@ class Solver:
         db = self._db
         history = history or observations.history(db, first.id)
         lives = self._lives(first, history)
-        members = [first, *embryos.sequels(db, first)]
+        members = embryos.members(db, first)
         # A gap closes when the frames in it arrive late.
         for surplus in members[len(lives) :]:
             embryos.remove(db, surplus)

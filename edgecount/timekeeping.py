@@ -71,7 +71,7 @@ class Timekeeper:
 
     def _apply_rules(self, first: Embryo, folders: Collection[str]) -> bool:
         """To a recording that is still in its folder. An embryo that left keeps its interval."""
-        members = [first, *embryos.sequels(self._db, first)]
+        members = embryos.members(self._db, first)
         rules = self._rules._replace(pattern=first.rules.pattern)
         if all(each.rules == rules for each in members):
             return False
@@ -108,7 +108,7 @@ class Timekeeper:
         sizes, times = zip(*(each.stamp for each in files), strict=True)
         stamp, old = Stamp(sum(sizes), max(times)), time_files.latest(db, first.id)
         confirmed = bool(self._confirmed) and any(
-            each.name in self._confirmed for each in (first, *embryos.sequels(db, first))
+            each.name in self._confirmed for each in embryos.members(db, first)
         )
         unchanged = old and (old.name, old.stamp) == (file.name, stamp)
         if old and unchanged and (old.trust is Trust.CONFIRMED or not confirmed):
@@ -139,7 +139,7 @@ class Timekeeper:
     def _may_be_mended(self, first: Embryo) -> bool:
         """Once its pictures have gone, other times in its file are more likely the next dish's."""
         in_use = timelines.time_source(self._db, first.id) == Source.TIME_FILE
-        return not in_use or self._is_present([first, *embryos.sequels(self._db, first)][-1])
+        return not in_use or self._is_present(embryos.members(self._db, first)[-1])
 
     def _mention(self, first: Embryo, file: FrameFile) -> None:
         if (first.id, file.name) not in self._mentioned:

@@ -56,15 +56,15 @@ class Corrector:
         self._settle(self._add(cells, Verdict.ABSENT, self._counted[0]))
 
     def confirm(self, cells: int | None) -> None:
-        found, reviews = self._divisions(), self._reviews()
-        if cells and cells not in found:
-            raise EditError(f"t{cells} has no frame to confirm. Give --frame or --did-not-happen.")
-        for each in [cells] if cells else sorted(found.keys() - reviews.keys()):
-            added = self._add(each, Verdict.CONFIRMED, found[each])
-        if cells:
-            self._settle(added)
-        else:
+        found = self._divisions()
+        if not cells:
+            for each in sorted(found.keys() - self._reviews().keys()):
+                self._add(each, Verdict.CONFIRMED, found[each])
             self._settle(self._add(None, Verdict.CONFIRMED, self._counted[0]), whole=True)
+        elif cells in found:
+            self._settle(self._add(cells, Verdict.CONFIRMED, found[cells]))
+        else:
+            raise EditError(f"t{cells} has no frame to confirm. Give --frame or --did-not-happen.")
 
     def undo(self, cells: int | None) -> None:
         """The latest remark on a division, which brings back the one before; or all of them."""

@@ -1,13 +1,12 @@
 """Records an insemination time for an embryo or a dish, before or after its frames arrive."""
 
 import logging
-from datetime import datetime, timedelta
-from zoneinfo import ZoneInfo
 
 from sqlite_utils import Database
 
 from edgecount.errors import EditError
 from edgecount.intake.dates import CLOCK_WAS_SET, find_time, settle
+from edgecount.intake.summer_time import unambiguous_utc
 from edgecount.log import embryos, queries, starts, timelines
 from edgecount.log.queries import Row
 from edgecount.log.starts import Start
@@ -27,10 +26,9 @@ def read_time(text: str, zone: str | None) -> float:
     if kind == "undated":
         raise EditError(f"The day and month in {text!r} could be either way round. {remedy}")
     if kind == "local":
-        local = datetime(1970, 1, 1, tzinfo=ZoneInfo(zone) if zone else None)
-        local += timedelta(seconds=seconds)
-        if (seconds := local.timestamp()) != local.replace(fold=1).timestamp():
+        if (utc := unambiguous_utc(seconds, zone)) is None:
             raise EditError(f"Summer time repeats or skips {text!r}. {remedy}")
+        seconds = utc
     if seconds < CLOCK_WAS_SET:
         raise EditError(f"{text!r} is before the year 2000. {remedy}")
     return seconds

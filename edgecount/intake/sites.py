@@ -39,8 +39,7 @@ class Address(NamedTuple):
 @lru_cache(maxsize=2**13)
 def address_of(folder: str, file: str, pattern: str | None) -> Address:
     file, page = split_page(file)
-    path = file if folder == "." else f"{folder}/{file}"
-    fields = compiled(pattern).read(path) if pattern else None
+    fields = compiled(pattern).read(joined(folder, file)) if pattern else None
     address = _as_described(fields) if fields else _as_cameras_name(folder, file)
     if not is_video(file):
         return address
@@ -54,6 +53,11 @@ def address_of(folder: str, file: str, pattern: str | None) -> Address:
 @lru_cache
 def compiled(pattern: str) -> Pattern:
     return Pattern(pattern)
+
+
+def joined(folder: str, file: str) -> str:
+    """Its path under the watched folder."""
+    return file if folder == "." else f"{folder}/{file}"
 
 
 def wells_among(sites: Iterable[Site], videos: bool) -> set[str]:

@@ -49,6 +49,12 @@ def to_utc(frames: Sequence[Stamped], zone: str | None) -> Converted:
     )
 
 
+def unambiguous_utc(local: float, zone: str | None) -> float | None:
+    """None in an hour that summer time repeats or skips."""
+    before, after = _offsets(local // _QUARTER_HOUR, zone)
+    return local - before if before == after else None
+
+
 def _unexplained(frames: Sequence[Stamped], own: Converted, suspects: list[int]) -> Converted:
     beat = median(later - earlier for earlier, later in pairwise(own.utc))
     if all(abs(abs(own.utc[at + 1] - own.utc[at] - beat) - 3600) > 60 for at in suspects):

@@ -66,6 +66,11 @@ def sequels(db: Database, first: Embryo) -> list[Embryo]:
     return _select(db, "follows = ?", [first.id])
 
 
+def members(db: Database, first: Embryo) -> list[Embryo]:
+    """Every embryo of its recording."""
+    return [first, *sequels(db, first)]
+
+
 def predecessor(db: Database, first: Embryo) -> tuple[bool, str] | None:
     """Of the well's last embryo with a count: whether its slide is this one's, and that count."""
     row = db.execute(

@@ -132,6 +132,10 @@ def identities(db: Database, embryo_id: int) -> list[tuple[str, str, Stamp, str 
     return [(folder, file, Stamp(*stamp), digest) for folder, file, digest, *stamp in rows]
 
 
+def paths(db: Database, embryo_id: int) -> set[tuple[str, str]]:
+    return set(db.execute("SELECT folder, file FROM observations WHERE embryo_id = ?", [embryo_id]))
+
+
 def last_path(db: Database, embryo_id: int) -> tuple[str, str]:
     folder, file, _ = db.execute(
         "SELECT folder, file, max(id) FROM observations WHERE embryo_id = ?", [embryo_id]

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from edgecount.intake.arrivals import Arrival, sort_out
 from edgecount.intake.decode import RejectedPictureError, read_header
-from edgecount.intake.sites import compiled
+from edgecount.intake.sites import compiled, joined
 from edgecount.intake.time_files import TimeFiles, names_slide, read_text
 from edgecount.intake.video import is_video, page_count, page_name
 from edgecount.naming import numbered, stem_of
@@ -42,7 +42,7 @@ def preview(settings: Settings) -> tuple[list[Understood], list[str]]:
         arrivals += sort_out(listing.pictures, rules.pattern)
         found += listing.time_files
     if rules.pattern:
-        paths = [_shown(each.file.folder, each.file.name) for each in arrivals]
+        paths = [joined(each.file.folder, each.file.name) for each in arrivals]
         if others := [path for path in paths if not compiled(rules.pattern).read(path)]:
             notes.append(f"Files that the pattern does not match: {len(others)}, as {others[0]}.")
     sites = _by_site(arrivals)
@@ -110,14 +110,10 @@ def _rows(embryo: str, reel: Reel, interval_minutes: float | None) -> Iterator[U
     for number, stack in reel.frames.items():
         for plane, row in sorted(stack.items()):
             yield Understood(
-                *(_shown(row.folder, row.file), embryo, number),
+                *(joined(row.folder, row.file), embryo, number),
                 *(plane.depth if has_planes else None, hours.get(number)),
                 as_utc(clock.utc(number)),
                 clock.source.value if clock.source and number in hours else None,
             )
     for row, _ in reel.left_out:
-        yield Understood(_shown(row.folder, row.file), embryo)
-
-
-def _shown(folder: str, name: str) -> str:
-    return name if folder == "." else f"{folder}/{name}"
+        yield Understood(joined(row.folder, row.file), embryo)

@@ -7,7 +7,7 @@ import numpy as np
 from edgecount.errors import ModelError
 from edgecount.model import CrfWeights
 from edgecount.timeline.crf import Array, Chain
-from edgecount.timeline.footage import USUAL_FRAME_SECONDS, Footage
+from edgecount.timeline.footage import USUAL_FRAME_SECONDS, Footage, at_least
 
 _FLOOR = 0.02  # limits what one odd frame can do
 _STILL = 0.015  # change below this is the camera's noise
@@ -28,7 +28,7 @@ def find_clues(footage: Footage) -> Clues:
     gaps = np.diff(seconds, prepend=seconds[0] - USUAL_FRAME_SECONDS)
     worth = np.minimum(gaps / USUAL_FRAME_SECONDS, 1)
     gains = np.diff(np.log(probabilities + _FLOOR), axis=1).T * worth
-    reached = _without_spikes(probabilities[:, :0:-1].cumsum(1)[:, ::-1].T.clip(0, 1))
+    reached = _without_spikes(at_least(probabilities[:, 1:]).T.clip(0, 1))
     onset = np.arange(len(reached))[:, None]
     inner = {
         "division": np.ones(1),

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
 from edgecount.records import Division, Finding
-from edgecount.timeline.footage import Footage
+from edgecount.timeline.footage import Footage, at_least
 
 DIRECT_HOURS = 5  # Rubio et al. 2012
 _ARREST_HOURS, _ONE_CELL_ARREST_HOURS = 24, 48
@@ -45,8 +45,8 @@ def _sustained_fall(footage: Footage) -> tuple[int, int] | None:
     span = max(_SUSTAINED_FRAMES, int(_SUSTAINED_SECONDS / np.median(np.diff(footage.seconds))))
     if len(footage.frames) < 2 * span:
         return None
-    at_least = footage.probabilities[:, :0:-1].cumsum(1)[:, ::-1]
-    means = sliding_window_view(at_least, span, axis=0).mean(2)
+    reached = at_least(footage.probabilities[:, 1:])
+    means = sliding_window_view(reached, span, axis=0).mean(2)
     was_reached = np.maximum.accumulate(means > _CLEARLY_REACHED)
     fallen = was_reached[:, :-1] & ~was_reached[:, -1:] & (means[:, :-1] < _CLEARLY_NOT)
     for start, onset in np.argwhere(fallen)[:1]:

@@ -58,10 +58,21 @@ def seconds_at(frames: Sequence[int], times: Mapping[int, float]) -> Array:
     return np.asarray(np.interp(wanted, known, seconds) + beyond * step)
 
 
+def at_least(probabilities: Array) -> Array:
+    """From the probability of each count, on the last axis, that of it or more."""
+    return probabilities[..., ::-1].cumsum(-1)[..., ::-1]
+
+
+def usual_circles(circles: Array) -> Array:
+    """For each frame, the median of the circles nearby."""
+    padded = np.pad(circles, ((_NEARBY_FRAMES,) * 2, (0, 0)), "reflect")
+    windows = sliding_window_view(padded, 2 * _NEARBY_FRAMES + 1, axis=0)
+    return np.asarray(np.median(windows, axis=2))
+
+
 def _steady(circles: Array) -> NDArray[np.intp]:
     """A circle unlike those on either side of it is round one cell, or round a neighbour."""
-    padded = np.pad(circles, ((_NEARBY_FRAMES,) * 2, (0, 0)), "reflect")
-    usual = np.median(sliding_window_view(padded, 2 * _NEARBY_FRAMES + 1, axis=0), axis=2)
+    usual = usual_circles(circles)
     apart = np.hypot(*(circles - usual)[:, :2].T) / usual[:, 2]
     steady = (apart < _STRAY_RADII) & (np.abs(np.log(circles[:, 2] / usual[:, 2])) < _STRAY_GROWTH)
     return np.flatnonzero(steady if steady.any() else ~steady)

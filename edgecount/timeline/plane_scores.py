@@ -6,6 +6,7 @@ from numpy.typing import NDArray
 
 from edgecount.records import Floats
 from edgecount.timeline.crf import Array
+from edgecount.timeline.footage import at_least
 
 _CLEAR = 0.7
 _LASTING_FRAMES = 5
@@ -21,16 +22,12 @@ def pooled_scores(scores: Floats, used: NDArray[np.bool_]) -> Floats:
     mean = probabilities.sum(1) / planes[:, None]
     # A plane far above the rest has not found a cell: it is too blurred, and looks like a morula.
     credible = probabilities.argmax(2) <= mean.argmax(1)[:, None] + 1
-    lasting = np.sort(_lasting(_at_least(probabilities) * credible[..., None]), axis=1)
+    lasting = np.sort(_lasting(at_least(probabilities) * credible[..., None]), axis=1)
     witnesses = np.ceil(planes / _PLANES_PER_WITNESS).astype(int)
     witnessed = lasting[np.arange(len(lasting)), -witnesses]
-    at_least = np.maximum(_at_least(mean), witnessed * (witnessed > _CLEAR))
-    pooled = -np.diff(at_least, axis=1, append=0).clip(None, -1e-12)
+    reached = np.maximum(at_least(mean), witnessed * (witnessed > _CLEAR))
+    pooled = -np.diff(reached, axis=1, append=0).clip(None, -1e-12)
     return np.asarray(np.log(pooled / pooled.sum(1, keepdims=True)), np.float32)
-
-
-def _at_least(probabilities: Array) -> Array:
-    return probabilities[..., ::-1].cumsum(-1)[..., ::-1]
 
 
 def _lasting(series: Array) -> Array:

@@ -5,17 +5,16 @@ from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
-from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
 from edgecount.records import BLANK, Floats, Observation, Plane, Status
 from edgecount.timeline.crf import Array, Indices
+from edgecount.timeline.footage import usual_circles
 from edgecount.timeline.plane_mixups import find_strangers
 from edgecount.timeline.plane_scores import pooled_scores
 from edgecount.timeline.plane_table import PlaneTable, central_first, circle_distance, tabulate
 
 _SAME_RADII, _SAME_GROWTH = 0.4, 0.2
-_NEARBY_FRAMES = 5  # on each side
 _FADE = 0.75  # of the difference between two planes' sketches, from one frame to the next
 _ANOTHER_EMBRYO = "its focal plane seems to show another embryo"
 
@@ -74,8 +73,7 @@ def _planes_on_the_embryo(
     each = np.arange(len(circles))
     agree = _same_embryo(circles[:, :, None], circles[:, None]) & counted[:, None]
     votes = agree.sum(2) * counted
-    padded = np.pad(circles[each, votes.argmax(1)], ((_NEARBY_FRAMES,) * 2, (0, 0)), "reflect")
-    usual = np.median(sliding_window_view(padded, 2 * _NEARBY_FRAMES + 1, axis=0), axis=2)
+    usual = usual_circles(circles[each, votes.argmax(1)])
     in_place = _same_embryo(circles, usual[:, None]) & counted
     # A tie goes to the first column, which is the most central.
     leads = np.where(in_place.any(1), in_place.argmax(1), votes.argmax(1))
