@@ -9,6 +9,7 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
+from edgecount.domain.models import CrfWeights
 from edgecount.errors import ModelError
 
 FORMAT = 1
@@ -25,14 +26,6 @@ OWN_METHOD = "edgecount"
 
 
 @dataclass(frozen=True)
-class CrfWeights:
-    frames: float
-    clues: dict[str, list[float]]  # each clue's weight in each unit
-    units: list[float]
-    stage_lengths: list[list[float]]  # [stage, band]
-
-
-@dataclass(frozen=True)
 class Model:
     """An answer is a logit per class, a logit for "no embryo", then the circle's error."""
 
@@ -46,7 +39,7 @@ class Model:
     method: str = OWN_METHOD  # which network it has; only training needs to know
 
     @property
-    def label(self) -> str:
+    def id(self) -> str:
         """What the log calls this model. It changes with any of the model's files."""
         return f"{self.name}-{self.digest[:8]}"
 

@@ -7,8 +7,8 @@ from commands import both_tables, watch_once
 from hypothesis import settings
 from lab import Lab
 
-from edgecount.intake.names import natural_order
-from edgecount.simulate.recording import Recording, film
+from edgecount.camera.names.parse import natural_order
+from edgecount.simulate.recording import SimulatedRecording, film
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -42,8 +42,8 @@ def real_data():
 def recordings():
     """Two clear recordings of 41 frames, with divisions hours apart rather than days."""
     return {
-        "well2": Recording(8, 15, (2, 4, 6, 8), hours=10),
-        "well10": Recording(4, 15, (5, 20, 30, 40), hours=10),
+        "well2": SimulatedRecording(8, 15, (2, 4, 6, 8), hours=10),
+        "well10": SimulatedRecording(4, 15, (5, 20, 30, 40), hours=10),
     }
 
 

@@ -26,4 +26,4 @@ tools/setup_gpu_tests.sh .venv/bin/python "$EDGECOUNT_GPU_TEST_DIR"
 EDGECOUNT_FRESH_ROOT=$folder/$release unshare --mount sh -ec '
     mkdir -p /run/systemd/nspawn
     mount -t tmpfs tmpfs /run/systemd/nspawn
-    exec .venv/bin/pytest tests/installer "$@"' - "${@:3}"
+    exec .venv/bin/pytest tests/systemd "$@"' - "${@:3}"

@@ -26,8 +26,8 @@ from scoring import edgecount
 from edgecount.errors import EdgecountError
 from edgecount.evaluation.opening import open_archive, reading_mark
 from edgecount.evaluation.tables import Table, percent
+from edgecount.files import check_destination
 from edgecount.model import MANIFEST
-from edgecount.report.files import check_destination
 from edgecount.settings import load_settings
 from edgecount.training.card import as_markdown
 from edgecount.training.methods import PAPERS

@@ -23,13 +23,13 @@ import torch
 from folds import FOLDS, fold_of
 
 from edgecount import model
+from edgecount.camera.formats.still import load
+from edgecount.domain.arrays import Array
+from edgecount.domain.models import CrfWeights
 from edgecount.evaluation.provenance import Provenance, picture_marks
-from edgecount.intake.decode import load
 from edgecount.labels.annotation import NEVER, Span, Still
 from edgecount.labels.phases import NANTES
 from edgecount.labels.read import read_labels
-from edgecount.locate.cascade import Cascade
-from edgecount.timeline.crf import Array
 from edgecount.training import batches, fit_timeline, pictures
 from edgecount.training.fit_locator import fit_cascade, fit_line_weights, reframed
 from edgecount.training.fit_network import Effort, fit
@@ -39,13 +39,14 @@ from edgecount.training.model_folder import Design, write_model
 from edgecount.training.network import CountingNetwork
 from edgecount.training.pictures import USUAL_TOP, Picture
 from edgecount.training.rehearsal import rehearse
+from edgecount.vision.locate.cascade import Cascade
 
 Made = TypeVar("Made")
 
 NAME = "cleavage-1"
 TILE_JOBS = 20
 REAL_PER_BATCH = 20  # more, and the network learns the few real embryos by heart
-UNTIMED = model.CrfWeights(0, {}, [], [])
+UNTIMED = CrfWeights(0, {}, [], [])
 NANTES_FRAME_MINUTES = 13.5  # the table mixes recordings of 12 and 15
 NANTES_TEST_EMBRYOS = {"m001"}  # one of the recordings that test the model
 
@@ -111,7 +112,7 @@ class Recipe:
         (folder / model.CASCADE).write_text(xml)
         return xml, fit_line_weights(scenes[::2], Cascade(folder / model.CASCADE))
 
-    def write(self, name: str, stills: list[Real], crf: model.CrfWeights = UNTIMED) -> Path:
+    def write(self, name: str, stills: list[Real], crf: CrfWeights = UNTIMED) -> Path:
         """A model folder. With no CRF it can count, but not time."""
         folder: Path = self.options.work / name
         folder.mkdir(exist_ok=True)
@@ -124,7 +125,7 @@ class Recipe:
         provenance_of(stills).write(folder)
         return folder
 
-    def crf(self, folder: Path) -> model.CrfWeights:
+    def crf(self, folder: Path) -> CrfWeights:
         onsets = nantes_onset_seconds(self.options.data / "nantes" / "onsets_frames.csv")
         seen = self.kept("rehearsal", lambda: rehearse(folder, range(self.options.recordings)))
         lengths = fit_timeline.fit_stage_lengths(onsets)

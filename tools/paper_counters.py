@@ -15,16 +15,16 @@ from sklearn.decomposition import PCA
 from sklearn.pipeline import make_pipeline
 from sklearn.svm import SVC
 
+from edgecount.domain.arrays import Array, Floats, Indices
+from edgecount.domain.pictures import Circle
 from edgecount.evaluation import metrics
-from edgecount.locate import dark_field
-from edgecount.locate.crop import CROP_RADII, normalise
-from edgecount.records import Circle, Floats
-from edgecount.timeline.crf import Array, Indices
 from edgecount.training.fit_locator import turned_axes
 from edgecount.training.fit_network import Effort, fit
 from edgecount.training.learners import Batch, device
 from edgecount.training.methods import PAPER_BATCH, PAPERS
 from edgecount.training.pictures import USUAL_TOP
+from edgecount.vision.crop import CROP_RADII, normalise
+from edgecount.vision.locate import dark_field
 
 VIEWS = ("raw", "well-masked", "cropped", "masked")
 AUGMENTATIONS = ("none", "mirroring", "rotation and mirroring")

@@ -7,14 +7,14 @@ from typing import NamedTuple
 import numpy as np
 from scoring import read_rows
 
+from edgecount.domain.pictures import Circle
 from edgecount.evaluation.archive import Archive
 from edgecount.labels.annotation import Span
-from edgecount.locate.crop import Pyramid
 from edgecount.model import load_model
-from edgecount.records import Circle
 from edgecount.training.batches import class_of
 from edgecount.training.pictures import USUAL_TOP
 from edgecount.training.placing import Placer
+from edgecount.vision.crop import Pyramid
 
 _SHORT_SIDE_PX = 360  # enough for every experiment, and a bound on memory
 

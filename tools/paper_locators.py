@@ -11,12 +11,13 @@ from paper_frames import Frame
 from scoring import is_well_placed
 from sklearn.ensemble import HistGradientBoostingClassifier
 
-from edgecount.locate.cascade import WINDOW_PX, WINDOW_RADII, Cascade, Circles
-from edgecount.locate.lines import refine
+from edgecount.domain.arrays import Floats
+from edgecount.domain.pictures import Circle
 from edgecount.model import CASCADE, load_model
-from edgecount.records import Circle, Floats
 from edgecount.training.boosting import Windows, all_features, haar_values
 from edgecount.training.fit_locator import turned_axes
+from edgecount.vision.locate.cascade import WINDOW_PX, WINDOW_RADII, Cascade, Circles
+from edgecount.vision.locate.lines import refine
 
 _RADIUS_MICRONS = 60  # the paper's embryos are up to 121 µm across
 _MICRONS_PER_PX = 1.25

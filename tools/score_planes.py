@@ -14,7 +14,7 @@ import cv2
 from score_recordings import INTERVAL_MINUTES, judge, summarise, watch
 from scoring import Row, share
 
-from edgecount.simulate.recording import Recording, film_planes
+from edgecount.simulate.recording import SimulatedRecording, film_planes
 
 FIRST_SEED = 8000  # far from the seeds that the merge was tuned on
 SIMULATED_MINUTES = 20
@@ -23,9 +23,9 @@ BLURS_PX = ((1.5, 3), (4, 4), (4, 8))  # of the planes below and above the real 
 COUNTS = range(2, 6)
 
 
-def cleaving(seed: int) -> Recording:
+def cleaving(seed: int) -> SimulatedRecording:
     """From 4 hours before t2 until 7 after t5, because planes take long to render."""
-    whole = Recording.clinical(seed, SIMULATED_MINUTES, 60)
+    whole = SimulatedRecording.clinical(seed, SIMULATED_MINUTES, 60)
     timed = whole.division_hours[: len(COUNTS)] or (4,)
     start = max(min(timed[0], whole.hours) - 4, 0)
     return replace(
@@ -50,7 +50,7 @@ def score_simulated_stacks(count: int) -> None:
             report(dish, *watch(folder, SIMULATED_MINUTES))
 
 
-def report(dish: dict[str, Recording], timings: list[Row], frames: list[Row]) -> None:
+def report(dish: dict[str, SimulatedRecording], timings: list[Row], frames: list[Row]) -> None:
     print("  frames", dict(Counter(frame["status"] for frame in frames)))
     print("  counts right", share([is_right(frame, dish[frame["embryo"]]) for frame in frames]))
     verdicts = []
@@ -63,7 +63,7 @@ def report(dish: dict[str, Recording], timings: list[Row], frames: list[Row]) ->
     print("  a plane taken for another embryo", share([is_mixed_up(row) for row in timings]))
 
 
-def is_right(frame: Row, recording: Recording) -> bool:
+def is_right(frame: Row, recording: SimulatedRecording) -> bool:
     """Before the CRF."""
     firsts = filter(None, map(recording.first_frame_with, COUNTS))
     true = 1 + sum(first <= frame["frame"] for first in firsts)

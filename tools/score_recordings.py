@@ -11,9 +11,9 @@ from typing import NamedTuple
 
 from scoring import Row, edgecount, is_well_placed, read_rows, share
 
+from edgecount.domain.species import HUMAN
 from edgecount.evaluation.outcome import is_within_spread
-from edgecount.simulate.recording import Recording, film
-from edgecount.timeline.findings import DIRECT_HOURS
+from edgecount.simulate.recording import SimulatedRecording, film
 
 INTERVAL_MINUTES = {"human": 15, "mouse": 7}
 FIRST_SEED = 5000  # far from the seeds that the CRF is fitted on
@@ -77,13 +77,13 @@ def score_real_recordings(data: Path) -> None:
     summarise(verdicts)
 
 
-def save(name: str, recording: Recording, folder: Path) -> int:
+def save(name: str, recording: SimulatedRecording, folder: Path) -> int:
     return sum(1 for _ in film({name: recording}, folder))
 
 
 def score_simulated_recordings(count: int) -> None:
     seeds = range(FIRST_SEED, FIRST_SEED + count)
-    dish = {f"well{seed}": Recording.clinical(seed, 15, 60) for seed in seeds}
+    dish = {f"well{seed}": SimulatedRecording.clinical(seed, 15, 60) for seed in seeds}
     with tempfile.TemporaryDirectory() as folder, ProcessPoolExecutor() as pool:
         pictures = sum(pool.map(save, dish, dish.values(), repeat(Path(folder))))
         timings, _ = watch(Path(folder), 15)
@@ -101,12 +101,12 @@ def score_simulated_recordings(count: int) -> None:
     score_findings(dish, timings)
 
 
-def score_findings(dish: dict[str, Recording], timings: list[Row]) -> None:
-    def is_direct(recording: Recording) -> bool:
+def score_findings(dish: dict[str, SimulatedRecording], timings: list[Row]) -> None:
+    def is_direct(recording: SimulatedRecording) -> bool:
         two, three = recording.first_frame_with(2), recording.first_frame_with(3)
-        return bool(two and three and (three - two) / 4 <= DIRECT_HOURS)
+        return bool(two and three and (three - two) / 4 <= HUMAN.direct_cleavage_hours)
 
-    def fuses(recording: Recording) -> bool:
+    def fuses(recording: SimulatedRecording) -> bool:
         return (recording.fusion_hours or math.inf) < recording.hours
 
     for flag, has_it in (("direct-cleavage", is_direct), ("reverse-cleavage", fuses)):

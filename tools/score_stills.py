@@ -10,10 +10,11 @@ import numpy as np
 from folds import FOLDS, fold_of
 from scoring import Row, edgecount, is_well_placed, read_rows, share
 
+from edgecount.domain.arrays import Grey
+from edgecount.domain.pictures import Circle
 from edgecount.evaluation.metrics import confusion, mean_class_accuracy
 from edgecount.evaluation.specimen import count_of
 from edgecount.model import class_names
-from edgecount.records import Circle, Grey
 from edgecount.simulate.geometry import cleaved
 from edgecount.simulate.optics import Contrast
 from edgecount.simulate.scene import photograph, random_scene

@@ -1,9 +1,9 @@
 #!/usr/bin/env bash
-# Installs what tests/inference needs to test the GPU code on x86-64 Linux with no GPU.
+# Installs what tests/vision/backends needs to test the GPU code on x86-64 Linux with no GPU.
 # Nothing goes into PYTHON's environment. Needs micromamba, g++ and binutils.
 #
 #   tools/setup_gpu_tests.sh PYTHON FOLDER [CUDA_VERSION]
-#   EDGECOUNT_GPU_TEST_DIR=FOLDER pytest tests/inference
+#   EDGECOUNT_GPU_TEST_DIR=FOLDER pytest tests/vision/backends
 set -euo pipefail
 
 if [ $# -lt 2 ] || [ $# -gt 3 ]; then
@@ -11,7 +11,7 @@ if [ $# -lt 2 ] || [ $# -gt 3 ]; then
     exit 2
 fi
 python=$(realpath --no-symlinks "$(command -v "$1")")
-driver_source=$(realpath "$(dirname "$0")/../tests/inference/doubles/libcuda.c")
+driver_source=$(realpath "$(dirname "$0")/../tests/vision/backends/doubles/libcuda.c")
 cuda_version=${3:-12.9}
 mkdir -p "$2"
 root=$(realpath "$2")

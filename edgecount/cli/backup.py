@@ -23,10 +23,10 @@ def backup(
     config: ConfigOption = None,
 ) -> None:
     """Write a checked copy of the log, even while a watcher runs."""
+    from edgecount.files import check_destination
     from edgecount.log import backups
     from edgecount.log.connection import reading
     from edgecount.log.queries import watched_folders
-    from edgecount.report.files import check_destination
 
     settings = load_settings(config, db=db)
     log = settings.db

@@ -1,8 +1,8 @@
 import logging
 
 from edgecount.cli.options import ConfigOption, ModelOption
-from edgecount.inference import backend
 from edgecount.settings import load_settings
+from edgecount.vision.backends import backend
 
 logger = logging.getLogger(__name__)
 

@@ -6,8 +6,8 @@ import typer
 
 from edgecount.cli.options import BackendOption, ConfigOption, JsonOption, ModelOption
 from edgecount.cli.terminal import print_table, progress
-from edgecount.inference.backend import Backend, open_runner
 from edgecount.settings import load_settings
+from edgecount.vision.backends.backend import Backend, open_runner
 
 _COLUMNS = ("file", "status", "cells", "confidence", "x", "y", "r", "reason")
 
@@ -20,8 +20,8 @@ def count(
     config: ConfigOption = None,
 ) -> None:
     """Count single pictures, with no log."""
-    from edgecount.counter import Counter
     from edgecount.model import load_model
+    from edgecount.vision.detector import Detector
 
     settings = load_settings(config, model=model, backend=backend)
     loaded = load_model(settings.model)
@@ -30,7 +30,7 @@ def count(
         open_runner(loaded, Backend(settings.backend)) as runner,
         progress("Counting", len(images)) as on_picture,
     ):
-        for file, seen in zip(images, Counter(loaded, runner).observe(images), strict=True):
+        for file, seen in zip(images, Detector(loaded, runner).detect(images), strict=True):
             found: list[object] = [None] * 5
             if seen.circle and seen.scores is not None:
                 found = [

@@ -20,8 +20,8 @@ def doctor(
     config: ConfigOption = None,
 ) -> None:
     """Check this device, and time its back ends. It builds the engine if there is none."""
-    from edgecount.doctor.backends import check_backends
-    from edgecount.doctor.surroundings import check_surroundings
+    from edgecount.service.doctor.backends import check_backends
+    from edgecount.service.doctor.surroundings import check_surroundings
 
     settings = load_settings(config, folder=folder, db=db, model=model, backend=backend)
     results = []

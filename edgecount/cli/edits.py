@@ -24,7 +24,7 @@ _LONGEST_TEXT = 500
 
 def as_stored(text: str | None) -> str | None:
     """As a file's name is, so that a name can be typed whatever bytes it holds."""
-    from edgecount.intake.names import as_text
+    from edgecount.camera.names.parse import as_text
 
     if text and len(text) > _LONGEST_TEXT:
         raise typer.BadParameter(f"give at most {_LONGEST_TEXT} characters.")
@@ -56,7 +56,7 @@ def correct(
     config: ConfigOption = None,
 ) -> None:
     """Correct or confirm a division, or say that it did not happen."""
-    from edgecount.editing.correct import Corrector
+    from edgecount.edits.correct import Corrector
     from edgecount.model import load_model
 
     if (frame is not None) + confirm + absent + undo != 1:
@@ -94,11 +94,11 @@ def set_start(
     config: ConfigOption = None,
 ) -> None:
     """Record the insemination time, from which hours then count."""
-    from edgecount.editing import set_start as starting
+    from edgecount.edits import set_start as starting
+    from edgecount.ingest.refresh import Solver
     from edgecount.log.queries import own_name
     from edgecount.log.starts import Start
     from edgecount.model import load_model
-    from edgecount.solving import Solver
 
     if bool(at) == clear:
         raise EditError("Give --at TIME, or else --clear.")
@@ -142,12 +142,12 @@ def erase(
     config: ConfigOption = None,
 ) -> None:
     """Erase an embryo and its pictures from the log, for good."""
-    from edgecount.editing.erase import erase as erase_embryo
+    from edgecount.edits.erase import erase as erase_embryo
+    from edgecount.ingest.refresh import Solver
     from edgecount.log import queries
     from edgecount.log.connection import editing, reading, scrub
     from edgecount.model import load_model
     from edgecount.report.publisher import Publisher
-    from edgecount.solving import Solver
 
     settings = load_settings(config, db=db, model=model)
     with reading(settings.db) as log:

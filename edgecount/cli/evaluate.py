@@ -62,8 +62,8 @@ def evaluate(
     from edgecount.evaluation.opening import open_archive, reading_mark
     from edgecount.evaluation.page import write_page
     from edgecount.evaluation.tables import headline, tables
+    from edgecount.files import check_destination, replacing
     from edgecount.model import load_model
-    from edgecount.report.files import check_destination, replacing
 
     reading = {"folder": folder, "interval": interval, "times": times, "pattern": pattern}
     settings = load_settings(config, model=model, backend=backend, **reading)

@@ -53,9 +53,9 @@ def export(
     config: ConfigOption = None,
 ) -> None:
     """Write a report, or a table of cleavage times or of every frame's count."""
+    from edgecount.files import check_destination
     from edgecount.log.connection import reading
     from edgecount.log.queries import watched_folders
-    from edgecount.report.files import check_destination
     from edgecount.report.ranges import load_ranges
     from edgecount.report.tables import View
 

@@ -11,8 +11,8 @@ from edgecount.cli.options import BackendOption, ConfigOption, LogOption, ModelO
 from edgecount.cli.status import time_text
 from edgecount.cli.terminal import print_table, progress
 from edgecount.errors import EditError
-from edgecount.inference.backend import Backend, open_runner
 from edgecount.settings import load_settings
+from edgecount.vision.backends.backend import Backend, open_runner
 
 logger = logging.getLogger(__name__)
 
@@ -42,12 +42,12 @@ def recount(
     config: ConfigOption = None,
 ) -> None:
     """Count embryos again with the present model, and show what changes."""
-    from edgecount.counter import Counter
-    from edgecount.editing.recount import Recount
+    from edgecount.edits.recount import Recount
     from edgecount.log import embryos, models
     from edgecount.log.connection import editing
     from edgecount.model import load_model
     from edgecount.report.tables import View
+    from edgecount.vision.detector import Detector
 
     if bool(names) == everything:
         raise EditError("Name the embryos or dishes to count again, or else give --all.")
@@ -61,19 +61,19 @@ def recount(
 
         chosen = View(log, [as_stored(name) or "" for name in names or ()]).embryos
         if everything:
-            others = models.counted_by_others(log, loaded.label)
+            others = models.counted_by_others(log, loaded.id)
             chosen = [row for row in chosen if row["id"] in others]
         if not chosen:
-            logger.info("Nothing has changed: %s has counted them all.", loaded.label)
+            logger.info("Nothing has changed: %s has counted them all.", loaded.id)
             return
         with (
             open_runner(loaded, Backend(settings.backend)) as runner,
             progress("Counting again") as on_picture,
         ):
-            counter = Counter(loaded, runner)
+            detector = Detector(loaded, runner)
             for embryo in [embryos.with_id(log, row["id"]) for row in chosen]:
                 try:
-                    counted = Recount(log, counter, embryo, folder, on_picture)
+                    counted = Recount(log, detector, embryo, folder, on_picture)
                     with suppress(_OnlyAskedError), log.atomic():
                         before = timing(embryo.name)
                         counted.write()

@@ -13,7 +13,7 @@ from edgecount.errors import LogError
 from edgecount.settings import Settings, load_settings
 
 if TYPE_CHECKING:
-    from edgecount.health.assess import Health
+    from edgecount.service.health.assess import Health
 
 logger = logging.getLogger(__name__)
 
@@ -32,7 +32,7 @@ def status(
     config: ConfigOption = None,
 ) -> None:
     """Show the watcher's health and each embryo's stage. Exits 3 if something is wrong."""
-    from edgecount.health.assess import assess
+    from edgecount.service.health.assess import assess
 
     settings = load_settings(config, db=db)
     health = assess(settings)
@@ -61,8 +61,8 @@ def status(
 
 
 def _write_metrics(health: "Health", path: Path, settings: Settings) -> None:
-    from edgecount.health.metrics import as_prometheus
-    from edgecount.report.files import check_destination, replacing
+    from edgecount.files import check_destination, replacing
+    from edgecount.service.health.metrics import as_prometheus
 
     check_destination(path, "--metrics", settings.db, health.watched_folders)
     with replacing(path, 0o644) as file:
@@ -71,11 +71,12 @@ def _write_metrics(health: "Health", path: Path, settings: Settings) -> None:
 
 def _embryos(settings: Settings) -> tuple[list[dict[str, Any]], list[str], list[str]]:
     """Their rows, the names of the divisions, and what a person should know."""
+    from edgecount.domain.times import as_utc
+    from edgecount.ingest.time_zero import is_held
     from edgecount.log import queries, starts
     from edgecount.log.connection import reading
     from edgecount.report.ranges import load_ranges
-    from edgecount.report.tables import View, as_utc
-    from edgecount.time_zero import is_held
+    from edgecount.report.tables import View
 
     with reading(settings.db) as log:
         view = View(log, (), load_ranges(settings.ranges))

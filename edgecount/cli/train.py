@@ -97,7 +97,7 @@ def train(
         raise TrainingError(f"--minutes cannot be {minutes:g}. Give a number above 0.")
     reading = {"folder": folder, "interval": interval, "times": times, "pattern": pattern}
     settings = load_settings(config, model=model, backend=backend, **reading)
-    logging.getLogger("edgecount.inference.backend").setLevel(logging.WARNING)
+    logging.getLogger("edgecount.vision.backends.backend").setLevel(logging.WARNING)
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
         from edgecount.training.comparison import cautions, comparison_tables, conclusion

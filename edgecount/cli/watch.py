@@ -113,7 +113,7 @@ def _watch(settings: Settings, stop: threading.Event, once: bool, watcher: "Watc
 
 
 def _preview(settings: Settings) -> None:
-    from edgecount.service.preview import Understood, preview
+    from edgecount.ingest.dry_run import Understood, preview
 
     rows, notes = preview(settings)
     print_table([name.capitalize() for name in Understood._fields], rows)

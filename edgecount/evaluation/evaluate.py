@@ -42,7 +42,7 @@ def evaluate(archive: Archive, model: Model, work: Path) -> Evaluation:
         *_about_training(archive, learned, overlaps),
         *_about_the_sample(outcomes),
     ]
-    scores = {"model": model.label, **score(outcomes, top)}
+    scores = {"model": model.id, **score(outcomes, top)}
     return Evaluation(scores | {"in_training_data": overlaps, "warnings": warnings}, outcomes)
 
 

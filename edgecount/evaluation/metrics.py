@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from edgecount.timeline.crf import Array
+from edgecount.domain.arrays import Array
 
 # [true class, found class]. A last column holds the pictures that got no count.
 Confusion = NDArray[np.int64]

@@ -7,9 +7,9 @@ from edgecount.errors import FolderError
 from edgecount.evaluation.archive import Archive, Progress, no_progress
 from edgecount.evaluation.recordings import Recordings
 from edgecount.evaluation.stills import Stills
-from edgecount.inference.backend import Backend
 from edgecount.labels.read import read_labels
 from edgecount.settings import Settings
+from edgecount.vision.backends.backend import Backend
 
 # The rest are about the appliance's own log and reports, which must not be touched.
 _READING = (

@@ -6,11 +6,12 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from edgecount.analysis.frames.counted import seconds_at
+from edgecount.domain.arrays import Array
+from edgecount.domain.events import beginning_of
+from edgecount.domain.species import HUMAN
 from edgecount.evaluation.specimen import Specimen
 from edgecount.labels.annotation import ANY_COUNT, EMPTY
-from edgecount.timeline.crf import Array
-from edgecount.timeline.doubts import SPREAD_HOURS
-from edgecount.timeline.footage import seconds_at
 
 Counts = NDArray[np.int8]
 _OPEN = 1e6  # in hours or frames: a division that one side lacks is worse than any error
@@ -40,7 +41,7 @@ class Timing(NamedTuple):
     @property
     def within_spread(self) -> bool | None:
         """None where that cannot be told. A division that was not found is outside it."""
-        if self.true_hours is None or self.cells not in SPREAD_HOURS:
+        if self.true_hours is None or beginning_of(self.cells) not in HUMAN.spread_hours:
             return None
         return self.error_hours is not None and is_within_spread(self.cells, self.error_hours)
 
@@ -82,7 +83,7 @@ class Outcome:
 
 
 def is_within_spread(cells: int, error_hours: float) -> bool:
-    return abs(error_hours) <= SPREAD_HOURS[cells]
+    return abs(error_hours) <= HUMAN.spread_hours[beginning_of(cells)]
 
 
 def judge(specimen: Specimen, top: int) -> Outcome:

@@ -9,11 +9,12 @@ from typing import IO, NamedTuple
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from edgecount import report
+from edgecount.domain.events import beginning_of
+from edgecount.domain.species import HUMAN
 from edgecount.evaluation import tables
 from edgecount.evaluation.evaluate import Evaluation
 from edgecount.evaluation.outcome import Outcome
 from edgecount.report.chart import ticks
-from edgecount.timeline.doubts import SPREAD_HOURS
 
 _WORST = 12
 _LEFT, _WIDTH = 50, 650  # of the plot of errors, whose own width is 720
@@ -80,7 +81,7 @@ def _error_plot(outcomes: list[Outcome]) -> ErrorPlot | None:
 
     rows = []
     for cells in sorted({each.cells for _, each, _ in errors}):
-        spread = SPREAD_HOURS.get(cells) if timed else None
+        spread = HUMAN.spread_hours.get(beginning_of(cells)) if timed else None
         own = ((name, each, error) for name, each, error in errors if each.cells == cells)
         dots = [
             Dot(

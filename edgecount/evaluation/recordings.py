@@ -11,13 +11,17 @@ from pathlib import Path
 
 from sqlite_utils import Database
 
+from edgecount.camera.formats.still import RejectedPictureError
+from edgecount.camera.formats.video import is_video, page_count
+from edgecount.camera.names.parse import natural_order
+from edgecount.camera.names.sites import parse_path
+from edgecount.domain.pictures import File
+from edgecount.domain.recordings import Site
 from edgecount.errors import LabelsError
 from edgecount.evaluation.archive import Archive, Progress
 from edgecount.evaluation.specimen import Shot, Specimen, count_of
-from edgecount.intake.decode import RejectedPictureError
-from edgecount.intake.names import natural_order
-from edgecount.intake.sites import address_of
-from edgecount.intake.video import is_video, page_count
+from edgecount.ingest.camera import camera_of
+from edgecount.ingest.naming import stem_of
 from edgecount.labels.annotation import Annotation, Labels, event_name, named
 from edgecount.labels.matching import Names
 from edgecount.labels.truth import MisfitError, onset_frames, spans
@@ -25,9 +29,6 @@ from edgecount.log import embryos, observations, queries
 from edgecount.log.connection import reading
 from edgecount.log.queries import Row
 from edgecount.model import Model
-from edgecount.naming import stem_of
-from edgecount.records import FrameFile, Site
-from edgecount.service.camera import camera_of
 from edgecount.service.watcher import open_watcher
 from edgecount.settings import Settings
 
@@ -108,7 +109,7 @@ class Recordings(Archive):
         for listing in self._root.scan(report):
             self._listing.update(f"{listing.folder}/{listing.digest}".encode())
             for file in listing.pictures:
-                site = address_of(file.folder, file.name, self._settings.pattern).site
+                site = parse_path(file.folder, file.name, self._settings.pattern).site
                 sites[site][file.folder] += (pictures := _pictures_in(file))
                 self._pictures[file.folder] += pictures
         return sites
@@ -118,7 +119,7 @@ class Recordings(Archive):
         if not frames:
             raise MisfitError("its pictures have no frame numbers; `watch --dry-run` says why")
         first = embryos.first_of(db, embryos.with_id(db, row["id"]))
-        history = {each.id: each.observation for each in observations.history(db, first.id)}
+        history = {each.id: each.content for each in observations.history(db, first.id)}
         own = [each["id"] for each in frames] if embryos.sequels(db, first) else history
         digests = {history[each].digest or "" for each in own} - {""}
         if annotation.picture and annotation.picture not in digests:
@@ -156,7 +157,7 @@ class Recordings(Archive):
         )
 
 
-def _pictures_in(file: FrameFile) -> int:
+def _pictures_in(file: File) -> int:
     if is_video(file.name):
         with suppress(RejectedPictureError):
             return max(page_count(file.path), 1)

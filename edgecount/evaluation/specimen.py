@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from edgecount.records import BLANK, Circle, Observation, Status
+from edgecount.domain.pictures import BLANK, Circle, Content, Status
 
 
 class Shot(NamedTuple):
@@ -16,7 +16,7 @@ class Shot(NamedTuple):
 
     frame: int
     path: Path  # a video's page ends in #12
-    seen: Observation
+    seen: Content
     raw_cells: int
     cells: int  # after the CRF
     true_circle: Circle | None = None

@@ -5,13 +5,13 @@ from pathlib import Path
 
 import numpy as np
 
-from edgecount.counter import Counter
+from edgecount.domain.pictures import Content
 from edgecount.evaluation.archive import Archive, Progress
 from edgecount.evaluation.specimen import Shot, Specimen
-from edgecount.inference.backend import Backend, open_runner
 from edgecount.labels.annotation import Labels, Still
 from edgecount.model import Model
-from edgecount.records import Observation
+from edgecount.vision.backends.backend import Backend, open_runner
+from edgecount.vision.detector import Detector
 
 
 class Stills(Archive):
@@ -30,7 +30,7 @@ class Stills(Archive):
             open_runner(model, self._backend) as runner,
             self.progress("Counting", self.size_of(names)) as on_picture,
         ):
-            observed = Counter(model, runner).observe(paths)
+            observed = Detector(model, runner).detect(paths)
             for name in names:
                 shots = []
                 for number, still in enumerate(self._stills[name], 1):
@@ -49,6 +49,6 @@ class Stills(Archive):
         )
 
 
-def _shot(number: int, still: Still, seen: Observation) -> Shot:
+def _shot(number: int, still: Still, seen: Content) -> Shot:
     cells = 0 if seen.scores is None else int(seen.scores.argmax()) + 1
     return Shot(number, still.path, seen, cells, cells, still.circle)

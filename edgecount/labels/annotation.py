@@ -7,7 +7,7 @@ from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
 
-from edgecount.records import Circle
+from edgecount.domain.pictures import Circle
 
 MOST_CELLS = 9  # embryologists count to t9+
 LATE = 12  # stands for a morula or blastocyst, which is past every count

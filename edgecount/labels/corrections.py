@@ -38,5 +38,5 @@ def _annotation(db: Database, row: Row) -> Annotation:
         name=row["name"],
         onsets=dict(sorted(onsets.items())),
         last_frame=row["latest_frame"] or 0,
-        picture=next((each.observation.digest for each in pictures), None),
+        picture=next((each.content.digest for each in pictures), None),
     )

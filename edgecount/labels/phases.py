@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-from edgecount.intake.csv_tables import TableError
+from edgecount.camera.tables import TableError
 from edgecount.labels.annotation import (
     LATE,
     MOST_CELLS,

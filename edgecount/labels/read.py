@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from pathlib import Path
 
+from edgecount.camera.tables import TableError, find_table
 from edgecount.errors import LabelsError
-from edgecount.intake.csv_tables import TableError, find_table
 from edgecount.labels.annotation import Annotation, Labels
 from edgecount.labels.corrections import SIGNATURE, read_corrections
 from edgecount.labels.matching import key_of

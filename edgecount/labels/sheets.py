@@ -11,7 +11,7 @@ from typing import Any
 from xml.etree.ElementTree import ParseError
 from zipfile import BadZipFile
 
-from edgecount.intake.csv_tables import TableError, lines_of
+from edgecount.camera.tables import TableError, lines_of
 
 _MOST_MEGABYTES = 200
 _MOST_COLUMNS = 500

@@ -5,13 +5,13 @@ import re
 from collections.abc import Iterable
 from pathlib import Path
 
-from edgecount.intake.csv_tables import NO_VALUE, TableError, decimal
-from edgecount.intake.scan import Root
-from edgecount.intake.video import is_video
+from edgecount.camera.formats.video import is_video
+from edgecount.camera.listing import Root
+from edgecount.camera.tables import NO_VALUE, TableError, decimal
+from edgecount.domain.pictures import Circle
 from edgecount.labels.annotation import ANY_COUNT, EMPTY, LATE, MANY, Labels, Span, Still, named
 from edgecount.labels.sheets import plain
 from edgecount.labels.timings import EMBRYO_HEADINGS, patient_in
-from edgecount.records import Circle
 
 _FILE_HEADINGS = ("file", "filename", "path", "image", "picture")
 _COUNT_HEADINGS = ("cells", "count", "cellcount", "class", "label", "stage")

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
-from edgecount.intake.csv_tables import NO_VALUE, TableError, decimal
+from edgecount.camera.tables import NO_VALUE, TableError, decimal
 from edgecount.labels.annotation import (
     LATE,
     NEVER,

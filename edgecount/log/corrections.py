@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from sqlite_utils import Database
 
-from edgecount.records import Correction, Verdict
+from edgecount.domain.corrections import Correction, Verdict
 
 
 def of_recording(db: Database, first_id: int) -> list[Correction]:

@@ -9,8 +9,8 @@ from typing import Any, NamedTuple
 
 from sqlite_utils import Database
 
+from edgecount.domain.recordings import RecordingSettings, Site
 from edgecount.log import erased, listings
-from edgecount.records import Rules, Site
 
 
 class Embryo(NamedTuple):
@@ -18,7 +18,7 @@ class Embryo(NamedTuple):
     name: str
     root: str
     site: Site
-    rules: Rules
+    rules: RecordingSettings
     interval_minutes: float | None  # the last that was given
 
 
@@ -158,6 +158,6 @@ def _select(db: Database, condition: str, values: Sequence[Any]) -> list[Embryo]
     )
     found = []
     for row_id, name, root, folder, well, slide, minutes, given, zone, gap, pattern in rows:
-        rules = Rules(minutes if given else None, zone, gap, pattern or None)
+        rules = RecordingSettings(minutes if given else None, zone, gap, pattern or None)
         found.append(Embryo(row_id, name, root, Site(folder, well, slide), rules, minutes))
     return found

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from sqlite_utils import Database
 
-from edgecount.records import FrameFile
+from edgecount.domain.pictures import File
 
 
 def mark_of(folder: str, file: str, version: object) -> str:
@@ -17,7 +17,7 @@ def add(db: Database, marks: Iterable[str]) -> None:
     db.conn.executemany("INSERT OR IGNORE INTO erased VALUES (?)", ([mark] for mark in marks))
 
 
-def has(db: Database, file: FrameFile, version: object) -> bool:
+def has(db: Database, file: File, version: object) -> bool:
     mark = mark_of(file.folder, file.name, version)
     return bool(version and db.execute("SELECT 1 FROM erased WHERE mark = ?", [mark]).fetchone())
 

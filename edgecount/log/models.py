@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from sqlite_utils import Database
 
+from edgecount.domain.models import CrfWeights
 from edgecount.errors import LogError
 from edgecount.model import (
     CASCADE,
@@ -14,7 +15,6 @@ from edgecount.model import (
     NETWORK,
     NETWORK_FP16,
     REFERENCE_CROPS,
-    CrfWeights,
     Model,
     load_model,
 )
@@ -32,7 +32,7 @@ class Scheme(NamedTuple):
 def register(db: Database, model: Model) -> None:
     with db.atomic():
         _keep(db, model)
-        if _lacking(db) and (shipped := load_model()).label in _lacking(db):
+        if _lacking(db) and (shipped := load_model()).id in _lacking(db):
             _keep(db, shipped)
         for label in _lacking(db):
             if scheme(db, label).classes != model.classes:
@@ -84,12 +84,12 @@ def _lacking(db: Database) -> list[str]:
 
 
 def _keep(db: Database, model: Model) -> None:
-    if db.execute("SELECT 1 FROM model_files WHERE model = ?", [model.label]).fetchone():
+    if db.execute("SELECT 1 FROM model_files WHERE model = ?", [model.id]).fetchone():
         return
     db.execute(
         "INSERT INTO models VALUES (?, ?, ?) ON CONFLICT (label) DO UPDATE SET crf = excluded.crf",
-        [model.label, json.dumps(model.classes), json.dumps(asdict(model.crf))],
+        [model.id, json.dumps(model.classes), json.dumps(asdict(model.crf))],
     )
     for name in _FILES:
         data = (model.folder / name).read_bytes()
-        db.execute("INSERT INTO model_files VALUES (?, ?, ?)", [model.label, name, data])
+        db.execute("INSERT INTO model_files VALUES (?, ?, ?)", [model.id, name, data])

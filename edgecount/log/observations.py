@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from sqlite_utils import Database
 
-from edgecount.records import Circle, FrameFile, Logged, Observation, Stamp, Status
+from edgecount.domain.pictures import Circle, Content, File, Picture, Stamp, Status
 
 _SCORE = "<f4"
 _STATUSES = {each.value: each for each in Status}
@@ -29,7 +29,7 @@ def latest_versions(db: Database, root: str, folder: str) -> dict[str, Version]:
     return {file: _version(*row) for file, *row in rows}
 
 
-def versions(db: Database, root: str, file: FrameFile) -> list[Version]:
+def versions(db: Database, root: str, file: File) -> list[Version]:
     """What this file has held, for any of its folder's embryos, oldest first."""
     rows = db.execute(
         f"{_VERSIONS} AND file = ? ORDER BY observations.id", [file.folder, root, file.name]
@@ -71,8 +71,8 @@ def shared_with_predecessor(db: Database, embryo_id: int) -> str | None:
 def add(
     db: Database,
     embryo_id: int,
-    file: FrameFile,
-    seen: Observation,
+    file: File,
+    seen: Content,
     origin: tuple[str, str],
     after_clearing: bool,
 ) -> None:
@@ -89,7 +89,7 @@ def add(
     _keep_crop(db, cursor.lastrowid, seen)
 
 
-def revise(db: Database, row_id: int, seen: Observation, origin: tuple[str, str]) -> None:
+def revise(db: Database, row_id: int, seen: Content, origin: tuple[str, str]) -> None:
     """With what another model saw in the same picture."""
     db.execute(
         """UPDATE observations SET status = ?, reason = ?, x = ?, y = ?, r = ?, scores = ?,
@@ -99,13 +99,13 @@ def revise(db: Database, row_id: int, seen: Observation, origin: tuple[str, str]
     _keep_crop(db, row_id, seen)
 
 
-def _judgement(seen: Observation) -> tuple[object, ...]:
+def _judgement(seen: Content) -> tuple[object, ...]:
     circle = [round(value, 1) for value in seen.circle] if seen.circle else [None] * 3
     scores = None if seen.scores is None else seen.scores.astype(_SCORE).tobytes()
     return seen.status.value, seen.reason, *circle, scores, seen.sketch
 
 
-def _keep_crop(db: Database, row_id: int | None, seen: Observation) -> None:
+def _keep_crop(db: Database, row_id: int | None, seen: Content) -> None:
     if seen.crop:
         db.execute("REPLACE INTO crops VALUES (?, ?)", [row_id, seen.crop])
 
@@ -158,7 +158,7 @@ def last_written_ns(db: Database, embryo_id: int) -> int:
     return int(db.execute(query, [embryo_id]).fetchone()[0])
 
 
-def history(db: Database, embryo_id: int) -> list[Logged]:
+def history(db: Database, embryo_id: int) -> list[Picture]:
     """In the order logged, with pictures that were later overwritten."""
     rows = db.execute(
         """SELECT id, folder, file, first_modified_ns / 1e9, model, after_clearing, status, reason,
@@ -171,6 +171,6 @@ def history(db: Database, embryo_id: int) -> list[Logged]:
         circle, values = (
             (Circle(x, y, r), np.frombuffer(scores, _SCORE)) if scores else (None, None)
         )
-        observation = Observation(_STATUSES[status], reason, digest, circle, values, sketch, taken)
-        logged.append(Logged(row_id, folder, file, written, observation, model, bool(cleared)))
+        observation = Content(_STATUSES[status], reason, digest, circle, values, sketch, taken)
+        logged.append(Picture(row_id, folder, file, written, observation, model, bool(cleared)))
     return logged

@@ -8,8 +8,10 @@ from typing import Any
 
 from sqlite_utils import Database
 
+from edgecount.domain.corrections import Review, Verdict
+from edgecount.domain.pictures import Status
+from edgecount.domain.timelines import Finding
 from edgecount.errors import LogError
-from edgecount.records import Finding, Review, Status, Verdict
 
 Row = dict[str, Any]
 

@@ -2,7 +2,8 @@
 
 from sqlite_utils import Database
 
-from edgecount.records import Stamp, TimeFile, Trust
+from edgecount.domain.pictures import Stamp
+from edgecount.domain.times import TimeFile, Trust
 
 
 def versions(db: Database, embryo_id: int) -> list[TimeFile]:

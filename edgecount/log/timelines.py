@@ -6,7 +6,8 @@ from dataclasses import astuple
 
 from sqlite_utils import Database
 
-from edgecount.records import Clock, Division, Timeline
+from edgecount.domain.timelines import Division, Timeline
+from edgecount.domain.times import CaptureTimes
 
 
 def frame_files(db: Database, embryo_id: int) -> list[tuple[tuple[str, str], bool]]:
@@ -60,8 +61,8 @@ def replace(
     embryo_id: int,
     pictures: Sequence[tuple[int, int]],
     timeline: Timeline,
-    clock: Clock,
-    dates: Clock,
+    clock: CaptureTimes,
+    dates: CaptureTimes,
     classes: Sequence[str],
 ) -> None:
     """`pictures` holds the observation that stands for each frame, and its number of planes.

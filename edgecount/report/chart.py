@@ -5,7 +5,7 @@ from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from edgecount.log.queries import Row
-from edgecount.report.story import Story
+from edgecount.report.section import Section
 
 WIDTH, HEIGHT = 720, 210
 _LEFT, _RIGHT, _TOP, _BOTTOM = 46, 708, 18, 140
@@ -55,7 +55,7 @@ def ticks(first: float, last: float) -> list[float]:
     return [step * n for n in range(math.ceil(first / step), math.floor(last / step) + 1)]
 
 
-def draw(story: Story, classes: int) -> Chart:
+def draw(story: Section, classes: int) -> Chart:
     frames = story.frames
     if not frames:
         return Chart([], [], [], [])

@@ -9,14 +9,14 @@ from edgecount.report.chart import ticks, zero_text
 from edgecount.report.tables import View
 
 
-class Stage(NamedTuple):
+class Bar(NamedTuple):
     cells: int
     left: float  # in percent of the axis
     width: float
 
 
 class Dish(NamedTuple):
-    bars: list[list[Stage]]  # none for an embryo that has no place on the axis
+    bars: list[list[Bar]]  # none for an embryo that has no place on the axis
     ticks: list[tuple[float, str]]
     unit: str
 
@@ -28,7 +28,7 @@ def lay_out(view: View, rows: list[Row]) -> Dish:
     end = max((value for each in bounds for _, value in each), default=0) or 1
     bars = [
         [
-            Stage(cells, round(100 * start / end, 2), round(100 * (stop - start) / end, 2))
+            Bar(cells, round(100 * start / end, 2), round(100 * (stop - start) / end, 2))
             for (cells, start), (_, stop) in pairwise(each)
             if stop > start
         ]

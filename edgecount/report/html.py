@@ -13,8 +13,8 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from edgecount.errors import OutputError
 from edgecount.log.queries import Row
 from edgecount.report import chart, dish
+from edgecount.report.section import crops_of, hours_text, in_order_of_need, section_of, sources
 from edgecount.report.shrink import fit_within
-from edgecount.report.story import crops_of, hours_text, in_order_of_need, sources, story_of
 from edgecount.report.tables import View
 
 MAX_EMBRYOS = 200
@@ -78,7 +78,7 @@ def _environment() -> Environment:
 def _sections(view: View, rows: list[Row], log: Path | None) -> Iterator[dict[str, Any]]:
     bytes_for_a_frame = _PICTURE_BYTES / max(sum(row["frames"] for row in rows), 1)
     for row in rows:
-        story = story_of(view, row)
+        story = section_of(view, row)
         drawn = chart.draw(story, len(view.counts) + 1)
         divisions = [strip.at for strip in story.strips]
         crops, every = fit_within(crops_of(view, story.frames), divisions, bytes_for_a_frame)

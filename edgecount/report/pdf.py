@@ -14,14 +14,14 @@ from reportlab.platypus import Flowable, Frame, Image, KeepInFrame, Paragraph, S
 from edgecount.errors import OutputError
 from edgecount.report import chart
 from edgecount.report.pdf_text import FONT, markup, register_fonts
-from edgecount.report.story import (
-    Story,
+from edgecount.report.section import (
+    Section,
     Strip,
     crops_of,
     hours_text,
     in_order_of_need,
+    section_of,
     sources,
-    story_of,
 )
 from edgecount.report.tables import View
 
@@ -43,13 +43,13 @@ def write_pdf(view: View, out: IO[bytes]) -> None:
     canvas = Canvas(out, A4)
     canvas.setTitle("Cleavage times")
     for row in in_order_of_need(view):
-        page = KeepInFrame(_WIDTH, _HEIGHT, _page(view, story_of(view, row)), mode="shrink")
+        page = KeepInFrame(_WIDTH, _HEIGHT, _page(view, section_of(view, row)), mode="shrink")
         Frame(_MARGIN, _MARGIN, _WIDTH, _HEIGHT, 0, 0, 0, 0).addFromList([page], canvas)
         canvas.showPage()
     canvas.save()
 
 
-def _page(view: View, story: Story) -> list[Flowable]:
+def _page(view: View, story: Section) -> list[Flowable]:
     row = story.row
     parts: list[Flowable] = [_text(row["embryo"], 15)]
     parts += [_text(row["label"], 10, _GREY)] if row["label"] else []
@@ -78,7 +78,7 @@ def _table(cells: list[list[Any]], widths: list[float], *style: Any) -> Table:
     return Table(cells, widths, style=[*padding, middle, *style], hAlign="LEFT")
 
 
-def _measures(story: Story) -> Table:
+def _measures(story: Section) -> Table:
     rows = [[_text(each, 7, _GREY) for each in ("", "Hours", "Range", "", "Reference", "")]]
     for each in story.measures:
         reference = f"{each.reference}: {each.side}" if each.side else each.reference
@@ -88,7 +88,7 @@ def _measures(story: Story) -> Table:
     return _table(rows, [28, 42, 80, 95, 92, _WIDTH - 337], lines)
 
 
-def _strip(view: View, story: Story, strip: Strip) -> Table:
+def _strip(view: View, story: Section, strip: Strip) -> Table:
     frames = [story.frames[at] for at in strip.indices]
     pictures = [
         Image(io.BytesIO(crop), _PICTURE, _PICTURE, kind="proportional")

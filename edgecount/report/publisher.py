@@ -10,11 +10,11 @@ from pathlib import Path
 
 from sqlite_utils import Database
 
+from edgecount.files import replacing
 from edgecount.log import queries
-from edgecount.report.files import replacing
 from edgecount.report.html import write_embryos, write_index
 from edgecount.report.ranges import load_ranges
-from edgecount.report.story import in_order_of_need
+from edgecount.report.section import in_order_of_need
 from edgecount.report.tables import View
 from edgecount.settings import Settings
 

@@ -4,10 +4,10 @@ import re
 from pathlib import Path
 from typing import NamedTuple
 
+from edgecount.camera.tables import TableError, find_table, lines_of
+from edgecount.domain.events import DURATIONS
 from edgecount.errors import SettingsError
-from edgecount.intake.csv_tables import TableError, find_table, lines_of
 
-DURATIONS = {"cc2": ("t3", "t2"), "s2": ("t4", "t3"), "cc3": ("t5", "t3")}
 _COLUMNS = ("measure", "low", "high", "source")
 _MOST_CHARACTERS = 10**5
 

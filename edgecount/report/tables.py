@@ -2,16 +2,18 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from datetime import datetime, timezone
 from typing import NamedTuple
 
 from sqlite_utils import Database
 
-from edgecount.intake.names import natural_order
+from edgecount.camera.names.parse import natural_order
+from edgecount.domain.corrections import Review, Verdict
+from edgecount.domain.events import DURATIONS
+from edgecount.domain.timelines import RECENT_FRAMES, Finding
+from edgecount.domain.times import as_utc
 from edgecount.log import queries
 from edgecount.log.queries import Row
-from edgecount.records import RECENT_FRAMES, Finding, Review, Verdict
-from edgecount.report.ranges import DURATIONS, Ranges, load_ranges
+from edgecount.report.ranges import Ranges, load_ranges
 
 _DIVISION_FIELDS = {"": "hours", "_frame": "frame", "_low": "hours_low", "_high": "hours_high"}
 _FRAME_COLUMNS = (
@@ -79,7 +81,7 @@ class View:
             row |= {f"t{cells}{end}": division.get(key) for end, key in _DIVISION_FIELDS.items()}
             row[f"t{cells}_auto"] = reviews[cells].auto_hours if cells in reviews else None
         for name, events in DURATIONS.items():
-            end, start = map(row.get, events)
+            start, end = map(row.get, events)
             row[name] = None if end is None or start is None else round(end - start, 4)
         row["recent"] = [
             f"t{cells}"
@@ -128,12 +130,6 @@ def describe(review: Review) -> str:
     if review.author:
         text += f", by {review.author} at {as_utc(review.made)}"
     return f"{text}: {review.why.rstrip('.')}." if review.why else f"{text}."
-
-
-def as_utc(seconds: float | None) -> str | None:
-    if seconds is None:
-        return None
-    return datetime.fromtimestamp(seconds, timezone.utc).strftime("%Y-%m-%dT%H:%M:%SZ")
 
 
 def _anonymous(row: Row) -> Row:

@@ -1,1 +1,1 @@
-"""The long-running watcher."""
+"""The long-running watcher, and how well it is doing."""

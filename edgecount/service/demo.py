@@ -11,21 +11,21 @@ from edgecount.report.html import write_html
 from edgecount.report.tables import View
 from edgecount.service.watcher import open_watcher
 from edgecount.settings import Settings
-from edgecount.simulate.recording import Recording, film
+from edgecount.simulate.recording import SimulatedRecording, film
 
 HOURS = 56
 INTERVAL_MINUTES = 20
 
 
-def simulated_dish(wells: int, seed: int) -> dict[str, Recording]:
+def simulated_dish(wells: int, seed: int) -> dict[str, SimulatedRecording]:
     return {
-        f"well{well}": Recording.typical(seed * 100 + well, INTERVAL_MINUTES, HOURS)
+        f"well{well}": SimulatedRecording.typical(seed * 100 + well, INTERVAL_MINUTES, HOURS)
         for well in range(1, wells + 1)
     }
 
 
 def film_and_watch(
-    dish: dict[str, Recording],
+    dish: dict[str, SimulatedRecording],
     folder: Path,
     settings: Settings,
     stop: threading.Event,
@@ -62,7 +62,7 @@ def film_and_watch(
     return log
 
 
-def compare(dish: dict[str, Recording], log: Path) -> Iterator[tuple[str | None, ...]]:
+def compare(dish: dict[str, SimulatedRecording], log: Path) -> Iterator[tuple[str | None, ...]]:
     """Embryo, division, true hours, found hours, their difference, and flags."""
     with reading(log) as db:
         for row in View(db).timings().rows:

@@ -6,16 +6,16 @@ import time
 from collections.abc import Callable
 from contextlib import ExitStack
 
-from edgecount.counter import Counter
 from edgecount.errors import BackendError, PassingLogError
-from edgecount.inference.backend import Backend, open_runner
+from edgecount.ingest.camera import camera_of, check_destinations
 from edgecount.log.backups import refuse_to_start_afresh
 from edgecount.log.connection import editing, explained, sole_watcher
 from edgecount.model import load_model
-from edgecount.service.camera import camera_of, check_destinations
-from edgecount.service.vitals import Vitals
+from edgecount.service.heartbeat import Heartbeat
 from edgecount.service.watcher import Watcher
 from edgecount.settings import Settings
+from edgecount.vision.backends.backend import Backend, open_runner
+from edgecount.vision.detector import Detector
 
 _ENGINE_BUILD_SECONDS = 1800
 _RETRY_SECONDS = 10
@@ -26,53 +26,53 @@ class Supervisor:
         self._settings = settings
         self._stop = stop
         systemd = os.environ.get("NOTIFY_SOCKET") if follows else None
-        self._vitals = Vitals(follows, systemd)
-        threading.Thread(target=self._vitals.keep_watch, args=[stop], daemon=True).start()
-        self._vitals.beat("reading the camera's folder")
+        self._heartbeat = Heartbeat(follows, systemd)
+        threading.Thread(target=self._heartbeat.keep_watch, args=[stop], daemon=True).start()
+        self._heartbeat.beat("reading the camera's folder")
         # At boot, a share may come up later than the service.
         self._camera = camera_of(settings, may_be_away=bool(systemd))
         check_destinations(settings, self._camera.root)
 
     def run(self, job: Callable[[Watcher], None]) -> None:
         """The job begins again after a fault. What it had logged stays logged."""
-        log, vitals = self._settings.db, self._vitals
-        with sole_watcher(log), vitals.shown_beside(log):
+        log, heartbeat = self._settings.db, self._heartbeat
+        with sole_watcher(log), heartbeat.shown_beside(log):
             refuse_to_start_afresh(log)
             model, backend = load_model(self._settings.model), Backend(self._settings.backend)
-            vitals.beat("preparing the network", _ENGINE_BUILD_SECONDS)
+            heartbeat.beat("preparing the network", _ENGINE_BUILD_SECONDS)
             while True:
                 with open_runner(model, backend) as runner:
                     try:
-                        return self._outlast_log_faults(Counter(model, runner), job)
+                        return self._outlast_log_faults(Detector(model, runner), job)
                     except BackendError as error:
                         if backend is not Backend.AUTO or runner.name == Backend.CPU:
                             raise
-                        vitals.fault("gpu", f"{error} Until then, the CPU does the counting.")
+                        heartbeat.fault("gpu", f"{error} Until then, the CPU does the counting.")
                         backend = Backend.CPU
 
-    def _outlast_log_faults(self, counter: Counter, job: Callable[[Watcher], None]) -> None:
-        log, vitals = self._settings.db, self._vitals
+    def _outlast_log_faults(self, detector: Detector, job: Callable[[Watcher], None]) -> None:
+        log, heartbeat = self._settings.db, self._heartbeat
         while not self._stop.is_set():
-            vitals.beat("opening the log", _ENGINE_BUILD_SECONDS)
+            heartbeat.beat("opening the log", _ENGINE_BUILD_SECONDS)
             # The log stays open during the wait, so that its readers need no room for new files.
             with ExitStack() as opened:
                 try:
                     with explained(log):
                         db = opened.enter_context(editing(log, create=True))
-                        parts = self._settings, self._camera, self._stop, vitals
-                        watcher = Watcher(db, counter, *parts)
-                        vitals.ready(counter.runner.name)
+                        parts = self._settings, self._camera, self._stop, heartbeat
+                        watcher = Watcher(db, detector, *parts)
+                        heartbeat.ready(detector.runner.name)
                         job(watcher)
                         return
                 except PassingLogError as error:
-                    if not vitals.pulse.follows:
+                    if not heartbeat.state.follows:
                         raise
-                    vitals.ready(counter.runner.name)
-                    vitals.fault("log", f"{error} The frames wait in the camera's folder.")
+                    heartbeat.ready(detector.runner.name)
+                    heartbeat.fault("log", f"{error} The frames wait in the camera's folder.")
                 self._wait()
 
     def _wait(self) -> None:
         until = time.monotonic() + _RETRY_SECONDS
         while time.monotonic() < until and not self._stop.is_set():
-            self._vitals.beat("waiting to write the log")
+            self._heartbeat.beat("waiting to write the log")
             time.sleep(0.2)

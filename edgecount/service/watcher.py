@@ -9,19 +9,19 @@ from typing import TypeVar
 
 from sqlite_utils import Database
 
-from edgecount.counter import Counter
-from edgecount.inference.backend import Backend, open_runner
-from edgecount.intake.events import listen
-from edgecount.intake.scan import Listing
-from edgecount.intake.survey import Folder, Survey
+from edgecount.camera.hints import listen
+from edgecount.camera.listing import Listing
+from edgecount.camera.scanner import Folder, Scanner
+from edgecount.ingest.camera import Camera, camera_of, check_destinations
+from edgecount.ingest.pipeline import Pipeline
 from edgecount.log import observations
 from edgecount.log.connection import reading, writing
 from edgecount.model import load_model
-from edgecount.pipeline import Pipeline
-from edgecount.service.camera import Camera, camera_of, check_destinations
-from edgecount.service.presence import Presence
-from edgecount.service.vitals import Vitals
+from edgecount.service.folder_check import FolderCheck
+from edgecount.service.heartbeat import Heartbeat
 from edgecount.settings import Settings
+from edgecount.vision.backends.backend import Backend, open_runner
+from edgecount.vision.detector import Detector
 
 SCAN_SECONDS, _LONGEST_SCAN_SECONDS = 5, 15
 _IDLE_TO_SCAN_RATIO = 75  # a huge folder is scanned less often
@@ -35,21 +35,21 @@ class Watcher:
     def __init__(
         self,
         db: Database,
-        counter: Counter,
+        detector: Detector,
         settings: Settings,
         camera: Camera,
         stop: threading.Event,
-        vitals: Vitals,
+        heartbeat: Heartbeat,
     ) -> None:
         self._db = db
         self._settings = settings
         self._root = camera.root
         self._stop = stop
-        self._vitals = vitals
-        self._pipeline = Pipeline(db, counter, *camera, settings.confirm_times, vitals.beat)
-        self._survey = Survey(camera.root)
-        self.presence = Presence(camera.root, vitals)
-        self.model_label = counter.model.label
+        self._heartbeat = heartbeat
+        self._pipeline = Pipeline(db, detector, *camera, settings.confirm_times, heartbeat.beat)
+        self._survey = Scanner(camera.root)
+        self.presence = FolderCheck(camera.root, heartbeat)
+        self.model_label = detector.model.id
         self.publisher = None
         if settings.reports:
             from edgecount.report.publisher import Publisher
@@ -82,7 +82,7 @@ class Watcher:
                             next_retry = now + retry_wait
                         idle = self._scan(True, retry) * _IDLE_TO_SCAN_RATIO
                         next_scan = now + min(max(SCAN_SECONDS, idle), _LONGEST_SCAN_SECONDS)
-                    self._vitals.beat("reading the camera's folder")
+                    self._heartbeat.beat("reading the camera's folder")
                     for path in sorted(hints.wait(_STOP_CHECK_SECONDS)):
                         self._log(list(self._stepping(self._survey.look_at(path))), live=True)
 
@@ -95,15 +95,15 @@ class Watcher:
     ) -> float:
         """Returns the seconds that it took to see what there was to do."""
         began = time.monotonic()
-        self._vitals.beat("reading the camera's folder")
+        self._heartbeat.beat("reading the camera's folder")
         self._pipeline.apply_pattern()
         errors: dict[Path, OSError] = {}
         folders = list(self._stepping(self._survey.look(errors.__setitem__, whole=not live)))
         time_files = self._root.time_files_outside(self._settings.times)
         if self._stop.is_set() or not self.presence.judge(folders, errors):
-            self._vitals.pulse.quiet_seconds = None
+            self._heartbeat.state.quiet_seconds = None
             return 0
-        self._vitals.pulse.quiet_seconds = round(self._survey.quiet_seconds)
+        self._heartbeat.state.quiet_seconds = round(self._survey.quiet_seconds)
         took = time.monotonic() - began
         again = observations.folders_with_unreadable(self._db) if retry_unreadable else set()
         wanted = [folder for folder in folders if only is None or folder.name in only]
@@ -112,9 +112,9 @@ class Watcher:
         if not self._stop.is_set():
             time_files += (file for folder in folders for file in folder.time_files)
             pictured = {folder.name for folder in folders if folder.files}
-            self._vitals.beat("applying capture times")
+            self._heartbeat.beat("applying capture times")
             self._pipeline.timekeeper.update(pictured, time_files, self._should_stop)
-            self._vitals.recovered("log", "The log can be written again.")
+            self._heartbeat.recovered("log", "The log can be written again.")
             self._publish()
         return took
 
@@ -125,7 +125,7 @@ class Watcher:
         retried: Iterable[str] = (),
         on_picture: Callable[[], None] = lambda: None,
     ) -> None:
-        sieve, pulse, retried = self._pipeline.sieve, self._vitals.pulse, set(retried)
+        sieve, state, retried = self._pipeline.sieve, self._heartbeat.state, set(retried)
         waiting = {
             folder.path: count
             for folder in folders
@@ -133,43 +133,43 @@ class Watcher:
         }
         if not waiting:
             return
-        left = pulse.waiting = sum(waiting.values())
-        pulse.busy_since = time.monotonic()
+        left = state.waiting = sum(waiting.values())
+        state.busy_since = time.monotonic()
 
         def listings() -> Iterator[Listing]:
             nonlocal left
             for path, count in self._stepping(waiting.items()):
                 with suppress(OSError):  # The next scan says so.
                     yield self._survey.listing(path)
-                left = pulse.waiting = left - count
+                left = state.waiting = left - count
 
         def counted() -> None:
-            self._vitals.beat()
-            pulse.waiting = max(pulse.waiting - 1, 0)
+            self._heartbeat.beat()
+            state.waiting = max(state.waiting - 1, 0)
             on_picture()
 
-        self._vitals.beat("reading and counting pictures")
+        self._heartbeat.beat("reading and counting pictures")
         arrivals = sieve.with_pages(sieve.unlogged(listings(), retried))
         self._pipeline.log(self._stepping(arrivals), counted, live, left)
         if not self._stop.is_set():
             sieve.settle()
-        pulse.waiting, pulse.busy_since = 0, None
+        state.waiting, state.busy_since = 0, None
 
     def _publish(self) -> None:
         if self.publisher:
-            self._vitals.beat("writing reports")
+            self._heartbeat.beat("writing reports")
             # From a snapshot, because a slow share must not hold up people's edits.
             with reading(self._settings.db) as snapshot:
                 self.publisher.refresh(snapshot, self._should_stop)
             if error := self.publisher.failure:
                 cause = f"Cannot write reports in {self._settings.reports}: {error.strerror}."
-                self._vitals.fault("reports", f"{cause} Check that folder, and its free space.")
+                self._heartbeat.fault("reports", f"{cause} Check that folder, and its free space.")
             else:
-                self._vitals.recovered("reports", "Reports are being written again.")
+                self._heartbeat.recovered("reports", "Reports are being written again.")
 
     def _should_stop(self) -> bool:
         """Asked between steps, so it also shows progress."""
-        self._vitals.beat()
+        self._heartbeat.beat()
         return self._stop.is_set()
 
     def _stepping(self, items: Iterable[_Item]) -> Iterator[_Item]:
@@ -186,4 +186,4 @@ def open_watcher(settings: Settings, stop: threading.Event) -> Iterator[Watcher]
     check_destinations(settings, camera.root)
     model = load_model(settings.model)
     with open_runner(model, Backend(settings.backend)) as runner, writing(settings.db) as db:
-        yield Watcher(db, Counter(model, runner), settings, camera, stop, Vitals())
+        yield Watcher(db, Detector(model, runner), settings, camera, stop, Heartbeat())

@@ -8,7 +8,8 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from edgecount.records import Circle, Grey
+from edgecount.domain.arrays import Grey
+from edgecount.domain.pictures import Circle
 from edgecount.simulate.growth import grow
 from edgecount.simulate.scene import photograph, random_scene
 from edgecount.simulate.schedule import Schedule, clinical_schedule, ordinary_schedule
@@ -19,7 +20,7 @@ _ZONA_RADIUS_MICRONS = 80
 
 
 @dataclass(frozen=True)
-class Recording:
+class SimulatedRecording:
     seed: int
     interval_minutes: float
     division_hours: tuple[float, ...]  # t2, t3 and so on, from the first frame
@@ -27,13 +28,13 @@ class Recording:
     fusion_hours: float | None = None
 
     @classmethod
-    def typical(cls, seed: int, interval_minutes: float, hours: float) -> "Recording":
+    def typical(cls, seed: int, interval_minutes: float, hours: float) -> "SimulatedRecording":
         """A human embryo that divides on an ordinary schedule."""
         divisions, _ = ordinary_schedule(np.random.default_rng([seed, 1]))
         return cls(seed, interval_minutes, divisions, hours)
 
     @classmethod
-    def clinical(cls, seed: int, interval_minutes: float, hours: float) -> "Recording":
+    def clinical(cls, seed: int, interval_minutes: float, hours: float) -> "SimulatedRecording":
         """Any embryo of a clinic, abnormal ones included."""
         divisions, fusion = clinical_schedule(np.random.default_rng([seed, 1]))
         return cls(seed, interval_minutes, divisions, hours, fusion)
@@ -73,7 +74,7 @@ class Recording:
             yield {depth: stack[depth] for depth in depths}
 
 
-def film(dish: dict[str, Recording], folder: Path) -> Iterator[Path]:
+def film(dish: dict[str, SimulatedRecording], folder: Path) -> Iterator[Path]:
     """Photographs each well in turn, as an incubator does, and yields each file once saved."""
     for well in dish:
         (folder / well).mkdir(parents=True)
@@ -83,7 +84,7 @@ def film(dish: dict[str, Recording], folder: Path) -> Iterator[Path]:
             yield _save(image, folder / well, number)
 
 
-def film_planes(recording: Recording, depths: Sequence[int], well: Path) -> Iterator[Path]:
+def film_planes(recording: SimulatedRecording, depths: Sequence[int], well: Path) -> Iterator[Path]:
     """Saves each plane in a folder such as `F-15`, and yields each file once saved."""
     for depth in depths:
         (well / f"F{depth}").mkdir(parents=True)

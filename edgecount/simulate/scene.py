@@ -5,7 +5,8 @@ from dataclasses import dataclass, replace
 import cv2
 import numpy as np
 
-from edgecount.records import Circle, Floats, Grey
+from edgecount.domain.arrays import Floats, Grey
+from edgecount.domain.pictures import Circle
 from edgecount.simulate.geometry import PACK_RADIUS, Array, Bodies, Embryo, cleaved, new_bodies
 from edgecount.simulate.optics import Canvas, Contrast, Optics, random_optics, texture
 from edgecount.simulate.outline import ANGLES, cell_outlines, round_outlines

@@ -7,8 +7,8 @@ from typing import Protocol
 
 import numpy as np
 
+from edgecount.domain.arrays import Array
 from edgecount.labels.annotation import ANY_COUNT, EMPTY, LATE, Span
-from edgecount.timeline.crf import Array
 from edgecount.training.examples import make_example, turned_crop
 from edgecount.training.learners import Batch
 from edgecount.training.pictures import Picture, render_tile

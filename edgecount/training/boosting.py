@@ -9,8 +9,8 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
-from edgecount.locate.cascade import WINDOW_PX
-from edgecount.records import Floats
+from edgecount.domain.arrays import Floats
+from edgecount.vision.locate.cascade import WINDOW_PX
 
 Rectangle = tuple[int, int, int, int, int]  # left, top, width, height, weight
 Feature = tuple[Rectangle, ...]

@@ -5,12 +5,13 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
+from edgecount.domain.arrays import Floats, Grey
+from edgecount.domain.pictures import Circle
 from edgecount.labels.annotation import EMPTY, Span
-from edgecount.locate.crop import CROP_RADII, Pyramid, normalise
-from edgecount.records import Circle, Floats, Grey
 from edgecount.training.fit_locator import turned_axes
 from edgecount.training.network import HEAT_PX, INPUT_PX
 from edgecount.training.pictures import Picture
+from edgecount.vision.crop import CROP_RADII, Pyramid, normalise
 
 _HEAT_PLACES = (np.arange(HEAT_PX) + 0.5) / HEAT_PX * 2 - 1
 

@@ -7,11 +7,12 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from edgecount.locate import cascade, lines
-from edgecount.locate.crop import Pyramid
-from edgecount.records import Circle, Grey
+from edgecount.domain.arrays import Grey
+from edgecount.domain.pictures import Circle
 from edgecount.training.boosting import PASS_ALL, Stage, Windows, cascade_xml, fit_stage
 from edgecount.training.pictures import Picture
+from edgecount.vision.crop import Pyramid
+from edgecount.vision.locate import cascade, lines
 
 logger = logging.getLogger(__name__)
 

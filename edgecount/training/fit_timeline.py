@@ -6,12 +6,13 @@ from typing import Any, NamedTuple
 import numpy as np
 import torch
 
-from edgecount.model import CrfWeights
-from edgecount.records import Observation, Status
+from edgecount.analysis.frames.counted import USUAL_FRAME_SECONDS, CountedFrames, counted_frames
+from edgecount.analysis.timeline.clues import find_clues
+from edgecount.analysis.timeline.crf import BAND_SECONDS, BANDS, RULED_OUT, Chain
+from edgecount.domain.arrays import Array, Indices
+from edgecount.domain.models import CrfWeights
+from edgecount.domain.pictures import Content, Status
 from edgecount.simulate.schedule import clinical_schedule
-from edgecount.timeline.clues import find_clues
-from edgecount.timeline.crf import BAND_SECONDS, BANDS, RULED_OUT, Array, Chain, Indices
-from edgecount.timeline.footage import USUAL_FRAME_SECONDS, Footage, as_footage
 
 _RAREST_LENGTH = 0.002  # a floor on a length's chance per frame, so that pictures can outvote it
 _FRAMES_WEIGHT = 0.05  # not fitted, so that lasting, clear counts always win
@@ -29,12 +30,12 @@ _BAND_WIDTHS = np.append(
 
 
 class Annotated(NamedTuple):
-    footage: Footage
+    counted: CountedFrames
     onsets: Indices  # [onset, (earliest, latest)], as the CRF counts positions
 
 
 def cuts(
-    seen: Mapping[int, Observation],
+    seen: Mapping[int, Content],
     times: Mapping[int, float],
     bounds: Sequence[tuple[float, float]],
     rng: np.random.Generator,
@@ -53,8 +54,8 @@ def cuts(
             # A few pictures are out of place, to teach that one odd frame is no division.
             odd = rng.random(len(numbers)) < _ODD_SHARE
             shown = np.where(odd, rng.choice(counted, len(numbers)), numbers)
-            footage = as_footage([seen[frame] for frame in shown], numbers.tolist(), times)
-            yield Annotated(footage, footage.frames.searchsorted(np.array(bounds)))
+            steady = counted_frames([seen[frame] for frame in shown], numbers.tolist(), times)
+            yield Annotated(steady, steady.frames.searchsorted(np.array(bounds)))
 
 
 def fit_stage_lengths(onset_seconds: Array, prior: CrfWeights | None = None) -> list[list[float]]:
@@ -94,7 +95,7 @@ def fit_weights(
 ) -> CrfWeights:
     """Maximum likelihood, with the stage lengths as they are. From a prior, the weights move only
     as far as the number of recordings warrants."""
-    found = [find_clues(footage) for footage, _ in recordings]
+    found = [find_clues(counted) for counted, _ in recordings]
     names, lengths = list(found[0].local), np.array(stage_lengths)
     local = [torch.tensor(np.stack(list(each.local.values()), -1)).float() for each in found]
     starts = (
@@ -125,7 +126,7 @@ def fit_weights(
 
 def _surplus(recording: Annotated, onsets: Array, lengths: Array) -> Array:
     """The likelihood's slope: how often each onset is expected, less how often it is seen."""
-    seconds, (earliest, latest) = recording.footage.seconds, recording.onsets.T[..., None]
+    seconds, (earliest, latest) = recording.counted.seconds, recording.onsets.T[..., None]
     positions = np.arange(onsets.shape[1])
     seen = 1.0 * ((earliest <= positions) & (positions <= latest))
     if (earliest < latest).any():  # The labels leave some onset open.

@@ -7,7 +7,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from edgecount.records import Floats
+from edgecount.domain.arrays import Floats
 from edgecount.training.muon import Muon
 from edgecount.training.network import CountingNetwork
 

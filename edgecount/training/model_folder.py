@@ -9,11 +9,12 @@ from typing import NamedTuple
 import numpy as np
 
 from edgecount import model
-from edgecount.locate.crop import Pyramid, normalise
-from edgecount.model import CrfWeights, Model
+from edgecount.domain.models import CrfWeights
+from edgecount.model import Model
 from edgecount.training.export import export_network
 from edgecount.training.methods import Network
 from edgecount.training.pictures import render_tiles
+from edgecount.vision.crop import Pyramid, normalise
 
 _REFERENCE_CROPS = 16
 

@@ -4,8 +4,9 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from edgecount.domain.arrays import Floats, Grey
+from edgecount.domain.pictures import Circle
 from edgecount.labels.annotation import EMPTY, Span
-from edgecount.records import Circle, Floats, Grey
 from edgecount.simulate import geometry
 from edgecount.simulate.scene import Scene, photograph, random_scene
 

@@ -6,16 +6,17 @@ from itertools import islice
 
 import numpy as np
 
+from edgecount.analysis.frames.counted import steady_frames
+from edgecount.camera.formats import video
+from edgecount.camera.formats.still import load
+from edgecount.domain.arrays import Grey
+from edgecount.domain.pictures import Circle, Status
 from edgecount.evaluation.specimen import Shot, Specimen
-from edgecount.intake import video
-from edgecount.intake.decode import load
-from edgecount.locate.cascade import Cascade
-from edgecount.locate.crop import Pyramid
-from edgecount.locate.dark_field import propose_glowing
-from edgecount.locate.lines import refine
 from edgecount.model import CASCADE, Model
-from edgecount.records import Circle, Grey, Status
-from edgecount.timeline.footage import steady_frames
+from edgecount.vision.crop import Pyramid
+from edgecount.vision.locate.cascade import Cascade
+from edgecount.vision.locate.dark_field import propose_glowing
+from edgecount.vision.locate.lines import refine
 
 _TRUSTED_SHARE = 0.2  # of a recording; if the model counts less, it may be counting something else
 _PROBES, _PROPOSALS = 25, 4

@@ -6,12 +6,12 @@ from pathlib import Path
 
 import numpy as np
 
-from edgecount.counter import Counter
-from edgecount.inference.backend import Backend, open_runner
+from edgecount.domain.pictures import Content
 from edgecount.model import load_model
-from edgecount.records import Observation
-from edgecount.simulate.recording import Recording, film
+from edgecount.simulate.recording import SimulatedRecording, film
 from edgecount.training.fit_timeline import Annotated, cuts
+from edgecount.vision.backends.backend import Backend, open_runner
+from edgecount.vision.detector import Detector
 
 _INTERVALS_MINUTES = (15, 10, 20, 15, 5, 15, 20, 12)
 _HOURS = 60
@@ -21,24 +21,26 @@ def rehearse(model_folder: Path, seeds: Iterable[int]) -> list[Annotated]:
     model = load_model(model_folder)
     annotated: list[Annotated] = []
     with open_runner(model, Backend.CPU) as runner:
-        counter = Counter(model, runner)
+        detector = Detector(model, runner)
         for seed in seeds:
             recording = practice_recording(seed)
             with tempfile.TemporaryDirectory() as folder:
-                seen = list(counter.observe(map(str, film({"well": recording}, Path(folder)))))
+                seen = list(detector.detect(map(str, film({"well": recording}, Path(folder)))))
             annotated += _annotated(recording, seen, len(model.classes))
     return annotated
 
 
-def practice_recording(seed: int) -> Recording:
-    return Recording.clinical(seed, _INTERVALS_MINUTES[seed % len(_INTERVALS_MINUTES)], _HOURS)
+def practice_recording(seed: int) -> SimulatedRecording:
+    return SimulatedRecording.clinical(
+        seed, _INTERVALS_MINUTES[seed % len(_INTERVALS_MINUTES)], _HOURS
+    )
 
 
-def _annotated(recording: Recording, seen: list[Observation], top: int) -> Iterator[Annotated]:
+def _annotated(recording: SimulatedRecording, seen: list[Content], top: int) -> Iterator[Annotated]:
     rng = np.random.default_rng([recording.seed, 2])
     frames = dict(enumerate(seen, 1))
     times = {frame: frame * recording.interval_minutes * 60 for frame in frames}
     firsts = [recording.first_frame_with(cells) or np.inf for cells in range(2, top + 1)]
-    for footage, onsets in cuts(frames, times, [(first, first) for first in firsts], rng):
+    for counted, onsets in cuts(frames, times, [(first, first) for first in firsts], rng):
         # Drawn cells move more than most real ones.
-        yield Annotated(footage._replace(changes=footage.changes * rng.uniform(0.25, 1)), onsets)
+        yield Annotated(counted._replace(changes=counted.changes * rng.uniform(0.25, 1)), onsets)

@@ -9,13 +9,13 @@ import torch
 from onnx import numpy_helper
 from torch import Tensor, nn
 
+from edgecount.domain.arrays import Floats
 from edgecount.errors import ModelError
-from edgecount.inference.cpu import CpuRunner
 from edgecount.model import NETWORK, OWN_METHOD, Model
-from edgecount.records import Floats
 from edgecount.training.methods import PAPERS, Network
 from edgecount.training.network import CountingNetwork
 from edgecount.training.paper_networks import GuidedNetwork
+from edgecount.vision.backends.cpu import CpuRunner
 
 Layer = tuple[Tensor, Tensor]  # weights and biases
 _KERNEL_NORM = 1.25  # what training from nothing ends with, and so what the learning rates suit

@@ -5,12 +5,12 @@ import time
 from collections.abc import Collection
 from typing import NamedTuple
 
+from edgecount.domain.arrays import Array
 from edgecount.evaluation.archive import Archive
 from edgecount.evaluation.outcome import Outcome, judge
 from edgecount.evaluation.provenance import Provenance, picture_marks
 from edgecount.labels.annotation import named
 from edgecount.model import Model
-from edgecount.timeline.crf import Array
 from edgecount.training.order import Order
 from edgecount.training.placing import Placer
 from edgecount.training.plan import Group, names_in
@@ -77,7 +77,7 @@ class Survey:
     def _count(self, names: list[str]) -> float:
         """Gives the seconds that the counting itself took."""
         archive, order, learned = self._archive, self._order, self.learned_before
-        logger.info("Counting with %s. Embryos: %d.", self._start.label, len(names))
+        logger.info("Counting with %s. Embryos: %d.", self._start.id, len(names))
         most = tiles_per_embryo(len(archive.sizes), order.input_px)
         counting, since = 0.0, time.monotonic()
         for specimen in archive.examine(self._start, names, self._workshop.logs):

@@ -6,9 +6,10 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
+from edgecount.domain.arrays import Grey
+from edgecount.domain.pictures import Circle
 from edgecount.evaluation.specimen import Specimen
 from edgecount.labels.annotation import ANY_COUNT, EMPTY, Span
-from edgecount.records import Circle, Grey
 from edgecount.training.network import INPUT_PX
 from edgecount.training.pictures import TILE_RADIUS_PX, Picture
 from edgecount.training.placing import Placer, is_usable

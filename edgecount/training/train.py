@@ -10,15 +10,16 @@ from statistics import mean
 import numpy as np
 import torch
 
+from edgecount.domain.models import CrfWeights
 from edgecount.errors import LabelsError
 from edgecount.evaluation.archive import Archive, Progress
 from edgecount.evaluation.evaluate import clock_shift, nothing_usable
 from edgecount.evaluation.opening import open_archive, reading_mark
 from edgecount.evaluation.provenance import Provenance
 from edgecount.evaluation.scores import Scores
+from edgecount.files import check_destination
 from edgecount.labels.matching import Names
-from edgecount.model import CASCADE, CrfWeights, Model, load_model
-from edgecount.report.files import check_destination
+from edgecount.model import CASCADE, Model, load_model
 from edgecount.settings import Settings
 from edgecount.training import methods
 from edgecount.training.batches import class_of
@@ -200,7 +201,7 @@ class _Training:
         # The model's own network is the last trial's, carried on.
         lineage = self._efforts[max(len(plan.trials) - 1, 0) :]
         return {
-            "started_from": self._start.label,
+            "started_from": self._start.id,
             "adapted": not order.anew,
             "embryos": len(plan.learned),
             "pictures": len(self._tiles(plan.learned)),
@@ -222,7 +223,7 @@ class _Training:
         for name in plan.used:
             provenance.add(survey.embryos[name].provenance)
         provenance.write(model.folder)
-        report = {"model": model.label, "method": order.method, "classes": model.classes, **facts}
+        report = {"model": model.id, "method": order.method, "classes": model.classes, **facts}
         report |= {"input_px": model.input_px, "minutes": round(self._workshop.seconds / 60, 2)}
         write_card(model.folder, report)
         self._workshop.hand_over(model.folder)

@@ -5,10 +5,10 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
+from edgecount.analysis.frames.counted import seconds_at
+from edgecount.domain.arrays import Array
+from edgecount.domain.models import CrfWeights
 from edgecount.evaluation.specimen import Specimen
-from edgecount.model import CrfWeights
-from edgecount.timeline.crf import Array
-from edgecount.timeline.footage import seconds_at
 from edgecount.training.fit_timeline import Annotated, cuts, fit_weights
 
 _TEMPERATURES = np.exp(np.linspace(math.log(0.5), math.log(3), 73))
@@ -58,9 +58,9 @@ class Tuner:
     def crf(self, prior: CrfWeights, is_overdue: Callable[[], bool]) -> CrfWeights:
         """For the calibrated network. The stage lengths are the prior's."""
         temperature, calibrated = self.temperature(), []
-        for footage, onsets in self._cuts:
-            scores = _tempered(np.log(footage.probabilities + 1e-12), temperature)
-            calibrated.append(Annotated(footage._replace(probabilities=np.exp(scores)), onsets))
+        for counted, onsets in self._cuts:
+            scores = _tempered(np.log(counted.probabilities + 1e-12), temperature)
+            calibrated.append(Annotated(counted._replace(probabilities=np.exp(scores)), onsets))
         if not calibrated:
             return prior
         return fit_weights(calibrated, prior.stage_lengths, self._rng, prior, is_overdue)

@@ -15,8 +15,8 @@ from filelock import FileLock, Timeout
 from torch import nn
 
 from edgecount.errors import TrainingError
+from edgecount.files import replacing
 from edgecount.model import MANIFEST
-from edgecount.report.files import replacing
 from edgecount.training.fit_network import Effort
 
 UNFINISHED = "unfinished"

@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 from commands import succeed
 
-from edgecount.records import Circle
+from edgecount.domain.pictures import Circle
 from edgecount.simulate.geometry import cleaved
 from edgecount.simulate.optics import Contrast
 from edgecount.simulate.scene import photograph, random_scene

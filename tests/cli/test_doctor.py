@@ -5,7 +5,7 @@ import time
 
 from commands import run
 
-from edgecount.doctor import surroundings
+from edgecount.service.doctor import surroundings
 from edgecount.settings import Settings
 
 

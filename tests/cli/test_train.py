@@ -13,13 +13,13 @@ from commands import COMMAND, exported, succeed, watch_once
 from lab import Lab, changed
 from pypdf import PdfReader
 
-from edgecount.inference.self_check import SelfCheck
 from edgecount.model import INPUT_NAME, NETWORK_FP16, load_model
-from edgecount.simulate.recording import Recording
+from edgecount.simulate.recording import SimulatedRecording
+from edgecount.vision.backends.self_check import SelfCheck
 
 EMBRYOS = {
-    "AA83-7": Recording(8, 30, (2, 4, 6, 8, 10, 11, 12), hours=14),
-    "BB12-1": Recording(4, 30, (2, 4, 5, 7, 9, 11, 12), hours=14),
+    "AA83-7": SimulatedRecording(8, 30, (2, 4, 6, 8, 10, 11, 12), hours=14),
+    "BB12-1": SimulatedRecording(4, 30, (2, 4, 5, 7, 9, 11, 12), hours=14),
 }
 
 

@@ -5,12 +5,12 @@ import pytest
 from pytest import approx
 from sklearn import metrics as reference
 
+from edgecount.domain.pictures import Content, Status
 from edgecount.evaluation.evaluate import clock_shift
 from edgecount.evaluation.outcome import judge
 from edgecount.evaluation.scores import gain_interval, score
 from edgecount.evaluation.specimen import Shot, Specimen
 from edgecount.labels.truth import spans
-from edgecount.records import Observation, Status
 
 
 def outcome(name, onsets, raw, smoothed, top=3, patient="", last=np.inf):
@@ -19,7 +19,7 @@ def outcome(name, onsets, raw, smoothed, top=3, patient="", last=np.inf):
     shots = []
     for frame, alone, cells in zip(frames, raw, map(int, smoothed), strict=True):
         status = {"0": Status.NO_EMBRYO, "!": Status.UNREADABLE}.get(alone, Status.COUNTED)
-        shots.append(Shot(frame, Path(), Observation(status), int(alone.strip("!") or 0), cells))
+        shots.append(Shot(frame, Path(), Content(status), int(alone.strip("!") or 0), cells))
     firsts = {n: next((s.frame for s in shots if s.cells >= n), None) for n in range(2, top + 1)}
     specimen = Specimen(
         *(name, patient, shots, spans(onsets, frames, last), set(), lambda _: None, True),

@@ -4,11 +4,11 @@ import logging
 import threading
 
 import pytest
-from inference.child import DOUBLE, in_child
-from inference.doubles import driver
+from vision.backends.child import DOUBLE, in_child
+from vision.backends.doubles import driver
 
 from edgecount.errors import BackendError
-from edgecount.health.assess import assess
+from edgecount.service.health.assess import assess
 from edgecount.service.supervisor import Supervisor
 from edgecount.settings import Settings
 

@@ -11,7 +11,7 @@ from pathlib import Path
 from commands import refusal, run, succeed, wait_until
 from running import problems, running
 
-from edgecount.health.assess import assess
+from edgecount.service.health.assess import assess
 from edgecount.settings import Settings
 
 

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from edgecount.simulate.geometry import cleaved
 from edgecount.simulate.growth import grow
 from edgecount.simulate.outline import ANGLES, cell_outlines
-from edgecount.simulate.recording import Recording
+from edgecount.simulate.recording import SimulatedRecording
 from edgecount.simulate.schedule import Schedule, clinical_schedule
 
 
@@ -24,7 +24,7 @@ def test_an_embryo_has_the_cells_asked_for_inside_its_zona(seed, cells):
 
 
 def test_the_picture_changes_most_at_the_frame_called_true():
-    recordings = [Recording(seed, 15, (2.1,), hours=4) for seed in range(6)]
+    recordings = [SimulatedRecording(seed, 15, (2.1,), hours=4) for seed in range(6)]
     middles = np.array([list(each.frames()) for each in recordings], float)[..., 80:140, 80:140]
     changes = np.abs(np.diff(middles, axis=1)).mean((0, 2, 3))
     assert changes.argmax() + 2 == recordings[0].first_frame_with(2) == 10
@@ -32,7 +32,8 @@ def test_the_picture_changes_most_at_the_frame_called_true():
 
 def test_a_seed_always_gives_the_same_recording():
     first, again, other = (
-        np.array(list(islice(Recording.typical(seed, 15, 1).frames(), 2))) for seed in (1, 1, 3)
+        np.array(list(islice(SimulatedRecording.typical(seed, 15, 1).frames(), 2)))
+        for seed in (1, 1, 3)
     )
     assert (first == again).all() and (first != other).any()
 

@@ -1,7 +1,7 @@
 import numpy as np
 
-from edgecount.locate.cascade import WINDOW_PX, parse_cascade
 from edgecount.training.boosting import cascade_xml, fit_stage
+from edgecount.vision.locate.cascade import WINDOW_PX, parse_cascade
 
 
 def windows(rng, count, spot):

@@ -3,9 +3,9 @@ import onnxruntime
 import pytest
 
 from edgecount.errors import ModelError
-from edgecount.inference.cpu import CpuRunner
-from edgecount.inference.self_check import SelfCheck
 from edgecount.model import CASCADE, INPUT_NAME, NETWORK_FP16, load_model
+from edgecount.vision.backends.cpu import CpuRunner
+from edgecount.vision.backends.self_check import SelfCheck
 
 torch = pytest.importorskip("torch", reason="needs the `train` extra")
 

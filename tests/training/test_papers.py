@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from annotated import labels_table
 
-from edgecount.records import Circle
+from edgecount.domain.pictures import Circle
 
 pytest.importorskip("torch", reason="needs the `train` extra")
 

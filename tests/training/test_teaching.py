@@ -7,14 +7,14 @@ import numpy as np
 import pytest
 from lab import changed, pixels
 
+from edgecount.analysis.frames.counted import counted_frames
+from edgecount.analysis.timeline.clues import weigh
+from edgecount.camera.formats.still import load
+from edgecount.domain.pictures import Circle, Content, Status
 from edgecount.evaluation.specimen import Shot, Specimen
-from edgecount.intake.decode import load
 from edgecount.labels.annotation import Span
 from edgecount.labels.truth import spans
 from edgecount.model import load_model
-from edgecount.records import Circle, Observation, Status
-from edgecount.timeline.clues import weigh
-from edgecount.timeline.footage import as_footage
 
 pytest.importorskip("torch", reason="needs the `train` extra")
 
@@ -34,7 +34,7 @@ def specimen(seen, onsets, paths=None):
 
 def answers(counts, sure):
     scores = np.log(np.where(np.eye(5)[np.array(counts) - 1], sure, (1 - sure) / 4))
-    still = Observation(Status.COUNTED, circle=Circle(9, 9, 5), sketch=bytes(range(192)) * 3)
+    still = Content(Status.COUNTED, circle=Circle(9, 9, 5), sketch=bytes(range(192)) * 3)
     return [replace(still, scores=each) for each in scores]
 
 
@@ -56,13 +56,13 @@ def test_calibration_matches_confidence_to_accuracy_but_few_embryos_never_raise_
 def test_the_crf_learns_a_labs_habit_in_step_with_the_evidence():
     # This lab marks t2 a frame before the network sees it, and does not look for later ones.
     seen = answers([1] * 10 + [2] * 10, 0.9)
-    footage = as_footage(seen, range(1, 21), {})
+    counted = counted_frames(seen, range(1, 21), {})
 
     def belief(embryos):
         tuner = Tuner(5, seed=0)
         for _ in range(embryos):
             tuner.add(specimen(seen, {2: 10}))
-        return weigh(footage, tuner.crf(SHIPPED.crf, lambda: False)).probabilities()[0, 9]
+        return weigh(counted, tuner.crf(SHIPPED.crf, lambda: False)).probabilities()[0, 9]
 
     assert belief(0) < belief(1) < belief(8)
 
@@ -84,7 +84,7 @@ def test_embryos_that_the_network_denies_are_still_placed_but_not_an_emptied_wel
     blank = np.random.default_rng(0).normal(pixels(slow[0]).mean(), 1, (220, 220)).astype(np.uint8)
     pictures = [*slow[:12], *changed(slow[:2], lambda _: blank)]
     paths = [lab.save(f"{at}.jpg", each) for at, each in enumerate(pictures)]
-    denied = [Observation(Status.NO_EMBRYO, digest=load(str(path)).digest) for path in paths]
+    denied = [Content(Status.NO_EMBRYO, digest=load(str(path)).digest) for path in paths]
     placed = Placer(SHIPPED).place(specimen(denied, {}, paths), range(14))
     circles = {index: circle for index, _, circle in placed}
     lab.watch()

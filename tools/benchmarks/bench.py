@@ -9,7 +9,7 @@ from pathlib import Path
 from statistics import median
 from typing import NamedTuple
 
-from edgecount.intake.names import natural_order
+from edgecount.camera.names.parse import natural_order
 
 Command = list[object]
 _PLAIN_SCRIPT = Path(__file__).parents[1] / "baseline.py"

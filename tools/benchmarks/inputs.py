@@ -8,7 +8,7 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from edgecount.records import Grey
+from edgecount.domain.arrays import Grey
 
 LARGE_PX = 1936, 1216
 _DEPTHS = range(-45, 46, 15)

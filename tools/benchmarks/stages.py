@@ -18,12 +18,12 @@ def stages(bench: Bench) -> None:
 
 
 def _time_stages(bench: Bench) -> None:
-    from edgecount import counter
-    from edgecount.inference.runner import Runner
-    from edgecount.locate import cascade
-    from edgecount.pipeline import Pipeline
+    from edgecount.ingest.pipeline import Pipeline
     from edgecount.service.watcher import open_watcher
     from edgecount.settings import Settings
+    from edgecount.vision import detector
+    from edgecount.vision.backends.runner import Runner
+    from edgecount.vision.locate import cascade
 
     spent: list[tuple[str, float]] = []
 
@@ -37,14 +37,14 @@ def _time_stages(bench: Bench) -> None:
         return call
 
     for stage, owner, names in (
-        ("reading and decoding", counter, ["load"]),
+        ("reading and decoding", detector, ["load"]),
         ("cascade", cascade, ["texture_map", "passing_windows", "_best_places"]),
-        ("radiating lines", counter, ["refine"]),
+        ("radiating lines", detector, ["refine"]),
         ("network", Runner, ["run"]),
         (
             "checks, sketch and picture",
-            counter,
-            ["is_black", "embryo_is_blurred", "sketch", "keepsake"],
+            detector,
+            ["is_black", "embryo_is_blurred", "sketch", "thumbnail"],
         ),
         ("timeline and log", Pipeline, ["_commit"]),
     ):

@@ -16,7 +16,7 @@ from pathlib import Path
 
 import cv2
 
-from edgecount.simulate.recording import Recording
+from edgecount.simulate.recording import SimulatedRecording
 
 COMMAND = [sys.executable, "-m", "edgecount"]
 INTERVAL_MINUTES = 5
@@ -40,7 +40,7 @@ def require(condition: object, failure: str) -> None:
 def _pictures(seed: int, frames: int) -> list[bytes]:
     hours = frames * INTERVAL_MINUTES / 60
     divisions = tuple(min(hours, 72) * share for share in (0.35, 0.5, 0.55, 0.75))
-    recording = Recording(seed, INTERVAL_MINUTES, divisions, hours)
+    recording = SimulatedRecording(seed, INTERVAL_MINUTES, divisions, hours)
     return [cv2.imencode(".jpg", frame)[1].tobytes() for frame in recording.frames()][:frames]
 
 

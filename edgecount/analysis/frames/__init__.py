@@ -1,0 +1,1 @@
+"""From pictures to frames: their order, their times and their focal planes."""

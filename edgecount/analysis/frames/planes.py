@@ -1,0 +1,137 @@
+"""Merges the focal planes of each frame into one observation."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from edgecount.analysis.frames.counted import usual_circles
+from edgecount.analysis.frames.plane_scores import pooled_scores
+from edgecount.analysis.frames.plane_table import (
+    PlaneTable,
+    central_first,
+    circle_distance,
+    tabulate,
+)
+from edgecount.analysis.identity.other_planes import find_strangers
+from edgecount.domain.arrays import Array, Floats, Indices
+from edgecount.domain.pictures import BLANK, Content, Plane, Status
+
+_SAME_RADII, _SAME_GROWTH = 0.4, 0.2
+_FADE = 0.75  # of the difference between two planes' sketches, from one frame to the next
+_ANOTHER_EMBRYO = "its focal plane seems to show another embryo"
+
+
+class Merged(NamedTuple):
+    observations: list[Content]  # one for each frame
+    shown: list[Plane]  # whose picture stands for each frame, and gave its circle
+    doubts: list[str]
+
+
+def merge_planes(frames: Sequence[Mapping[Plane, Content]]) -> Merged:
+    """Takes one recording's frames in time order. The order of their planes does not matter."""
+    distinct: set[Plane] = set().union(*frames)
+    if len(distinct) <= 1:
+        shown = [*distinct] * len(frames)
+        return Merged([seen for frame in frames for seen in frame.values()], shown, [])
+
+    planes = central_first(distinct)
+    merged: dict[int, tuple[Plane, Content]] = {}
+    strangers: list[Plane] = []
+    if any(seen.status is Status.COUNTED for frame in frames for seen in frame.values()):
+        table = tabulate(frames, planes)
+        columns = find_strangers(table)
+        table.counted[:, columns] = False
+        strangers = [planes[column] for column in columns]
+        merged = dict(_merge_counted(table))
+    chosen = [
+        merged.get(row) or _most_telling(frame, planes, strangers)
+        for row, frame in enumerate(frames)
+    ]
+    doubts = [
+        f"Focal plane {plane.folder or plane.depth} seems to show another embryo, and was left out."
+        for plane in sorted(strangers)
+    ]
+    return Merged([seen for _, seen in chosen], [plane for plane, _ in chosen], doubts)
+
+
+def _merge_counted(table: PlaneTable) -> Iterator[tuple[int, tuple[Plane, Content]]]:
+    rows = np.flatnonzero(table.counted.any(1))
+    leads, used = _planes_on_the_embryo(table.circles[rows], table.counted[rows])
+    scores = pooled_scores(table.scores[rows], used)
+    path = list(zip(rows.tolist(), leads.tolist(), strict=True))
+    for (row, lead), sketch, pooled, planes_used in zip(
+        path, _seamless_sketches(table, path), scores, used.sum(1).tolist(), strict=True
+    ):
+        seen = table.frames[row][table.planes[lead]]
+        if planes_used > 1 or sketch != seen.sketch:
+            seen = replace(seen, scores=pooled if planes_used > 1 else seen.scores, sketch=sketch)
+        yield row, (table.planes[lead], seen)
+
+
+def _planes_on_the_embryo(
+    circles: Array, counted: NDArray[np.bool_]
+) -> tuple[Indices, NDArray[np.bool_]]:
+    """Each frame's leading plane, and the planes that agree with it. Others found a neighbour."""
+    each = np.arange(len(circles))
+    agree = _same_embryo(circles[:, :, None], circles[:, None]) & counted[:, None]
+    votes = agree.sum(2) * counted
+    usual = usual_circles(circles[each, votes.argmax(1)])
+    in_place = _same_embryo(circles, usual[:, None]) & counted
+    # A tie goes to the first column, which is the most central.
+    leads = np.where(in_place.any(1), in_place.argmax(1), votes.argmax(1))
+    return leads, agree[each, leads]
+
+
+def _same_embryo(circles: Array, others: Array) -> NDArray[np.bool_]:
+    growth = np.abs(np.log(circles[..., 2]) - np.log(others[..., 2]))
+    return np.asarray((circle_distance(circles, others) < _SAME_RADII) & (growth < _SAME_GROWTH))
+
+
+def _seamless_sketches(table: PlaneTable, path: list[tuple[int, int]]) -> Iterator[bytes]:
+    """The sketch at each (row, column). A step to another plane would pass for a division, so the
+    difference between the two planes is taken off, and let back in over the next frames."""
+    offset: Floats | None = None
+    for (last_row, last_column), (row, column) in zip([path[0], *path], path, strict=False):
+        if column != last_column:
+            # Both from one frame if possible, so that what the embryo did is not taken off too.
+            pairs = (
+                (table.sketch(old_row, last_column), table.sketch(new_row, column))
+                for old_row, new_row in ((last_row, last_row), (row, row), (last_row, row))
+            )
+            old, new = next(filter(all, pairs))
+            offset = _levels(old) - _levels(new) + (0 if offset is None else offset)
+        if offset is not None and (len(table.frames[row]) == 1 or np.abs(offset).max() < 1):
+            offset = None
+        if offset is None:
+            yield table.sketch(row, column)
+        else:
+            levels = _levels(table.sketch(row, column)) + offset
+            yield levels.round().clip(0, 255).astype(np.uint8).tobytes()
+            offset *= _FADE
+
+
+def _levels(sketch: bytes) -> Floats:
+    return np.frombuffer(sketch, np.uint8).astype(np.float32)
+
+
+def _most_telling(
+    frame: Mapping[Plane, Content], planes: list[Plane], strangers: list[Plane]
+) -> tuple[Plane, Content]:
+    """For a frame with no count of the embryo."""
+    plane = min(
+        (plane for plane in planes if plane in frame),
+        key=lambda plane: (plane in strangers, _vagueness(frame[plane])),
+    )
+    seen = frame[plane]
+    if plane in strangers:
+        seen = Content(Status.UNNUMBERED, _ANOTHER_EMBRYO, seen.digest, taken=seen.taken)
+    return plane, seen
+
+
+def _vagueness(seen: Content) -> int:
+    if seen.status is Status.NO_EMBRYO:
+        return 2 if seen.reason == BLANK else 0
+    return 1 if seen.status is Status.BLURRED else 3

@@ -1,0 +1,1 @@
+"""From one embryo's frames to its stages and events."""

@@ -1,0 +1,1 @@
+"""What paths say about sites, focal planes and frame numbers."""

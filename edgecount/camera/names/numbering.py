@@ -1,0 +1,158 @@
+"""Gives one embryo's pictures their frame numbers.
+
+A recording is a set of names that differ in one number, in a date and time, or in both. Anything
+else could be two embryos, so it is not numbered at all.
+"""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Collection, Mapping
+from itertools import pairwise
+from typing import NamedTuple
+
+from edgecount.camera.names.parse import Name, parse
+from edgecount.camera.times.dates import CLOCK_WAS_SET
+
+MIXED = (
+    "the names in this folder differ in more than a frame number, as those of two wells do; "
+    "describe them with the setting `pattern`"
+)
+STRAY = "its name does not follow the pattern of the folder's other pictures"
+REPEATED = "another picture has the same frame number"
+UNSET = "it was named by a clock that had not been set"
+# Fewer pictures than this are taken for mended files, copies or overviews.
+FEWEST_IN_A_SERIES = 3
+COPY = "it is a copy of another file"
+
+# A number after one of these tells places or focal planes apart, not moments.
+_NOT_TIME = re.compile(r"(?:well|embryo|dish|slide|plane|(?<![a-z])[wz])[-_ ]?$")
+# Cameras also name a whole series so, and then this is the name's only number.
+_TITLE = re.compile(r"(?:embryo|slide)[-_ ]?$")
+_LARGEST_FRAME = 10**7
+_CLOCK_CHANGE_SECONDS = 3600
+_RESET_SECONDS = 365 * 24 * 3600  # a clock that lost power goes back further
+_RESTART_SECONDS = 3 * 3600  # wells that take turns follow each other sooner
+
+# Each file's name, and the digest of its content if it shows an embryo.
+Pictures = Mapping[str, str | None]
+
+
+class Numbering(NamedTuple):
+    numbers: dict[str, int | str]  # for each file, its frame number or the reason why it has none
+    doubts: list[str]
+    names: dict[str, Name]
+    counted_by_camera: bool  # or else numbered by position in time
+
+
+def number_frames(pictures: Pictures) -> Numbering:
+    names = parse(sorted(pictures))
+    series = _main_series(names, pictures)
+    found = series_numbers([names[file] for file in series]) if series else None
+    numbers: dict[str, int | str] = dict.fromkeys(names, STRAY if found else MIXED)
+    if found:
+        claims = defaultdict(list)
+        for file, number in zip(series, found, strict=True):
+            claims[number].append(file)
+        for number, files in claims.items():
+            numbers |= dict.fromkeys(files, REPEATED)
+            if len(_shown(files, pictures)) <= 1:
+                numbers[max(files, key=lambda file: pictures[file] is not None)] = number
+        placed = _shown([file for file in names if isinstance(numbers[file], int)], pictures)
+        for file, place in numbers.items():
+            if isinstance(place, str) and pictures[file] in placed:
+                numbers[file] = COPY
+    left_out = {
+        place: file
+        for file, place in numbers.items()
+        if isinstance(place, str) and place != COPY and pictures[file]
+    }
+    doubts = [f"{file} was left out: {reason}." for reason, file in left_out.items()]
+    counted = len({names[file].numbers for file in series}) > 1
+    return Numbering(numbers, doubts, names, counted or len({names[f].seconds for f in series}) < 2)
+
+
+def restarts(files: Collection[str]) -> list[list[str]]:
+    """Parts dated names where, after a break, the counter falls or the words change."""
+    names = parse(sorted(files))
+    dated = sorted(
+        (name.seconds, name.numbers, file) for file, name in names.items() if name.moment
+    )
+    counts_on = len({numbers for _, numbers, _ in dated}) == len(dated)
+    if dated and counts_on and dated[-1][0] - dated[0][0] > _RESET_SECONDS:
+        return [list(names)]
+    runs: list[list[str]] = [[]]
+    sizes, before = Counter(name.words for name in names.values()), None
+    for seconds, numbers, file in dated:
+        name = names[file]
+        if before and seconds - before.seconds > _RESTART_SECONDS:
+            renamed = min(sizes[name.words], sizes[before.words]) >= FEWEST_IN_A_SERIES
+            if numbers < before.numbers if name.words == before.words else renamed:
+                runs.append([])
+        runs[-1].append(file)
+        before = name
+    runs[-1] += [file for file, name in names.items() if not name.moment]
+    return runs
+
+
+def named_by_unset_clock(files: Collection[str]) -> set[str]:
+    """Names with only a time in 1970, as dates or epoch seconds, among those with a true one."""
+    names = parse(files)
+    timed = [name for name in names.values() if name.seconds > CLOCK_WAS_SET and not name.numbers]
+    patterns = {name.words[0] for name in timed}
+    return {
+        file
+        for file, name in names.items()
+        if (name.seconds < CLOCK_WAS_SET / 10 and name.moment and name.words[0] in patterns)
+        or (len(name.numbers) == 1 and "/".join(name.words) in patterns)
+    }
+
+
+def _shown(files: list[str], pictures: Pictures) -> set[str]:
+    return {digest for file in files if (digest := pictures[file])}
+
+
+def _main_series(names: dict[str, Name], pictures: Pictures) -> list[str]:
+    """The files of the pattern with the most embryo pictures, unless another has its own too."""
+    patterns = defaultdict(list)
+    for file, name in names.items():
+        patterns[name.words].append(file)
+    main, *others = sorted(
+        patterns.values(),
+        key=lambda files: (-len(_shown(files, pictures)), -len(files), len(files[0])),
+    )
+    shown = _shown(main, pictures)
+    rivals = any(len(_shown(files, pictures) - shown) >= min(len(main), 2) for files in others)
+    return [] if rivals else main
+
+
+def series_numbers(names: list[Name]) -> list[int] | None:
+    """The frame numbers of names that share their words, or None if they are not one series."""
+    columns = list(zip(*(name.numbers for name in names), strict=True))
+    varying = [index for index, column in enumerate(columns) if len(set(column)) > 1]
+    moments = sorted({name.seconds for name in names})
+    if len(varying) > 1 or any(_is_place(names[0], index) for index in varying):
+        return None
+    if varying:
+        numbers = list(columns[varying[0]])
+        # Under changing dates, a number that repeats is a well's, or a counter that began again.
+        if len(moments) > 1 and (len(set(numbers)) < len(set(names)) or _goes_back(names)):
+            return None
+        return numbers if max(numbers) <= _LARGEST_FRAME else None
+    if len(moments) == 1 and columns and columns[-1][0] <= _LARGEST_FRAME:
+        return list(columns[-1])
+    positions = {moment: position for position, moment in enumerate(moments, 1)}
+    return [positions[name.seconds] for name in names]
+
+
+def _is_place(name: Name, index: int) -> bool:
+    alone = len(name.numbers) == 1 and name.moment is None
+    word = name.words[index]
+    return bool(_NOT_TIME.search(word)) and not (alone and _TITLE.search(word))
+
+
+def _goes_back(names: list[Name]) -> bool:
+    """Whether a higher number has an earlier time, which no change of clock explains."""
+    moments = [name.seconds for name in sorted(names, key=lambda name: name.numbers)]
+    return any(
+        _CLOCK_CHANGE_SECONDS < one - other < _RESET_SECONDS for one, other in pairwise(moments)
+    )

@@ -1,0 +1,144 @@
+"""From a camera's local times to UTC, across a change to or from summer time."""
+
+from collections.abc import Sequence
+from datetime import datetime, timedelta
+from functools import lru_cache
+from itertools import pairwise
+from statistics import median
+from typing import NamedTuple
+from zoneinfo import ZoneInfo
+
+# One zone for each rule. An appliance is often left on UTC while its camera is not.
+_OTHER_ZONES = (
+    *("UTC", "Europe/Paris", "Europe/London", "Europe/Helsinki"),
+    *("America/New_York", "Australia/Sydney", "Pacific/Auckland"),
+)
+_QUARTER_HOUR = 900  # clocks change only at a multiple of it
+_SAVING_SECONDS = 120  # from taking a picture to its file time
+
+
+class LocalTime(NamedTuple):
+    local: float  # seconds since 1970 on the camera's clock
+    file_time: float
+    counter: int | None  # the camera's frame number
+
+
+class Converted(NamedTuple):
+    utc: list[float]
+    doubt: str | None = None
+
+
+def to_utc(frames: Sequence[LocalTime], zone: str | None) -> Converted:
+    """Takes frames by counter, or else by local time. With no zone, the machine's is tried."""
+    own = _in_zone(frames, zone)
+    odd = _odd_steps(frames, own.utc)
+    # Pictures that were overwritten in the repeated hour leave a true gap.
+    repeats = frames[0].counter is None and any(_is_repeated(each, zone) for each in frames)
+    if repeats or not (suspects := [at for at in odd if _is_changing_night(frames[at].local)]):
+        return own
+    if zone:
+        return _unexplained(frames, own, suspects)
+    others = (_in_zone(frames, other).utc for other in _OTHER_ZONES)
+    best = min(others, key=lambda utc: len(_odd_steps(frames, utc)))
+    if len(_odd_steps(frames, best)) >= len(odd):
+        return _unexplained(frames, own, suspects)
+    return Converted(
+        [seconds - best[0] + own.utc[0] for seconds in best],
+        "The camera's clock changed for summer time differently from this machine's, and hours "
+        "allow for that. To be sure of them, set `timezone` to the camera's.",
+    )
+
+
+def unambiguous_utc(local: float, zone: str | None) -> float | None:
+    """None in an hour that summer time repeats or skips."""
+    before, after = _offsets(local // _QUARTER_HOUR, zone)
+    return local - before if before == after else None
+
+
+def _unexplained(frames: Sequence[LocalTime], own: Converted, suspects: list[int]) -> Converted:
+    beat = median(later - earlier for earlier, later in pairwise(own.utc))
+    if all(abs(abs(own.utc[at + 1] - own.utc[at] - beat) - 3600) > 60 for at in suspects):
+        return own
+    return own._replace(
+        doubt="The camera's clock jumps by an hour at night, as for summer time. Check `timezone`."
+    )
+
+
+def _in_zone(frames: Sequence[LocalTime], zone: str | None) -> Converted:
+    utc = [each.local - _offsets(each.local // _QUARTER_HOUR, zone)[0] for each in frames]
+    repeated = [at for at, each in enumerate(frames) if _is_repeated(each, zone)]
+    if not repeated:
+        skipped = (_offsets(each.local // _QUARTER_HOUR, zone) for each in frames)
+        if any(before < after for before, after in skipped):
+            return Converted(utc, "Some times fall in the hour that summer time skips.")
+        return Converted(utc)
+    before, after = _offsets(frames[repeated[0]].local // _QUARTER_HOUR, zone)
+    firsts, doubt = utc.copy(), None
+    for at in repeated:
+        second = _is_second_pass(frames, firsts, repeated, at, before - after)
+        if second is None:
+            doubt = "Times in the hour that the end of summer time repeats may be an hour out."
+            second = _is_likely_second_pass(frames, repeated, at)
+        utc[at] += second * (before - after)
+    return Converted(utc, doubt)
+
+
+def _is_second_pass(
+    frames: Sequence[LocalTime], firsts: list[float], repeated: list[int], at: int, shift: float
+) -> bool | None:
+    """Which of a repeated hour's two passes a frame is from, if anything shows it."""
+    if frames[at].counter is not None:
+        for earlier, later in pairwise(repeated):
+            if frames[later].local <= frames[earlier].local:
+                return at >= later
+        if repeated[-1] == len(frames) - 1:
+            return False
+    for second in (False, True):
+        if abs(firsts[at] + second * shift - frames[at].file_time) < _SAVING_SECONDS:
+            return second
+    # The camera's beat may fit only one of them.
+    earlier_times = firsts[: repeated[0]]
+    steps = [later - earlier for earlier, later in pairwise(earlier_times)][-20:]
+    if not steps or not (beat := median(steps)):
+        return None
+    since = firsts[at] - earlier_times[-1]
+    first, other = (abs((late + beat / 2) % beat - beat / 2) for late in (since, since + shift))
+    jitter = max((abs(step - beat) for step in steps if abs(step - beat) < beat / 2), default=beat)
+    return other < first if abs(first - other) > 4 * jitter + 1 else None
+
+
+def _is_likely_second_pass(frames: Sequence[LocalTime], repeated: list[int], at: int) -> bool:
+    """Of two pictures with nearly one time, either; of one, the later, which overwrote."""
+    twins = [each for each in repeated if abs(frames[each].local - frames[at].local) < 30]
+    return at > twins[0] if len(twins) > 1 else repeated[-1] < len(frames) - 1
+
+
+def _odd_steps(frames: Sequence[LocalTime], utc: list[float]) -> list[int]:
+    """The frames after which the camera's beat is broken."""
+    if frames[0].counter is None:
+        steps = [later - earlier for earlier, later in pairwise(sorted(utc))]
+    else:
+        numbered = pairwise(zip(utc, (each.counter or 0 for each in frames), strict=True))
+        steps = [(later - earlier) / (two - one) for (earlier, one), (later, two) in numbered]
+    beat = median(steps) if steps else 0
+    return [at for at, step in enumerate(steps) if abs(step - beat) > beat / 4]
+
+
+def _is_repeated(frame: LocalTime, zone: str | None) -> bool:
+    before, after = _offsets(frame.local // _QUARTER_HOUR, zone)
+    return before > after
+
+
+def _is_changing_night(local: float) -> bool:
+    """Clocks change in spring or autumn, in the small hours of a Friday, Saturday or Sunday."""
+    time = datetime(1970, 1, 1) + timedelta(seconds=local, hours=1)
+    return time.month in (3, 4, 9, 10, 11) and time.weekday() >= 4 and time.hour < 5
+
+
+@lru_cache(maxsize=2**13)
+def _offsets(quarter: float, zone: str | None) -> tuple[float, float]:
+    """Seconds east of UTC before and after the clocks change. As a rule they are the same."""
+    seconds = quarter * _QUARTER_HOUR
+    local = datetime(1970, 1, 1, tzinfo=ZoneInfo(zone) if zone else None)
+    local += timedelta(seconds=seconds)
+    return seconds - local.timestamp(), seconds - local.replace(fold=1).timestamp()

@@ -1,0 +1,11 @@
+"""What a timeline needs of the model that counted its frames."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class CrfWeights:
+    frames: float
+    clues: dict[str, list[float]]  # each clue's weight in each unit
+    units: list[float]
+    stage_lengths: list[list[float]]  # [stage, band]

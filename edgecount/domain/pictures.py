@@ -1,0 +1,87 @@
+"""Pictures, and what a model sees in them."""
+
+from dataclasses import dataclass
+from enum import Enum
+from typing import NamedTuple
+
+from edgecount.domain.arrays import Floats
+
+SKETCH_PX = 24
+# The reason for `no-embryo` that says nothing about whether the well is empty.
+BLANK = "the picture is black or blank"
+
+
+class Circle(NamedTuple):
+    """The outside of the zona, in pixels from the picture's top left corner."""
+
+    x: float
+    y: float
+    r: float
+
+
+class Status(str, Enum):
+    COUNTED = "counted"
+    NO_EMBRYO = "no-embryo"
+    BLURRED = "blurred"
+    UNREADABLE = "unreadable"
+    TOO_LARGE = "too-large"
+    OTHER_MODEL = "other-model"
+    UNNUMBERED = "unnumbered"  # the name gives the picture no certain place in the recording
+
+
+class Stamp(NamedTuple):
+    """Changes when a file is written to."""
+
+    size: int
+    modified_ns: int
+
+
+class File(NamedTuple):
+    """A picture in the camera's folder. `folder` is relative to the watched one."""
+
+    path: str
+    folder: str
+    name: str
+    stamp: Stamp
+
+
+class Plane(NamedTuple):
+    """A focal plane. `depth` is the camera's number for it, and 0 where it gives none."""
+
+    depth: int = 0
+    folder: str = ""  # or its label; tells apart two that have the same depth
+
+
+@dataclass(slots=True)  # Each commit makes thousands, and frozen ones are slow to make.
+class Content:
+    """What one model saw in one picture. It depends on no other picture."""
+
+    status: Status
+    reason: str | None = None
+    digest: str | None = None  # of the file's bytes, if they could be read
+    circle: Circle | None = None
+    scores: Floats | None = None  # the log-probability of each class
+    sketch: bytes | None = None  # a tiny picture of the cells, to compare with the next frame's
+    taken: str | None = None  # the capture time in its EXIF, as written
+    crop: bytes | None = None  # a small JPEG for reports; it is not read back with the rest
+
+    @property
+    def embryo_digest(self) -> str | None:
+        """Only a picture of an embryo identifies anything: blank frames can be identical."""
+        return self.digest if self.status is Status.COUNTED else None
+
+
+class Picture(NamedTuple):
+    """One version of one picture."""
+
+    id: int
+    folder: str
+    file: str
+    file_time: float  # when the file was first seen to have been written
+    content: Content
+    model: str = ""
+    after_clearing: bool = False  # it is the first since the embryo's frames left the folder
+
+    @property
+    def path(self) -> str:
+        return f"{self.folder}/{self.file}"

@@ -1,0 +1,28 @@
+"""What is expected of a species' embryos."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+
+class Species(NamedTuple):
+    spread_hours: Mapping[str, float]  # by which embryologists differ on each event
+    direct_cleavage_hours: float  # a cell cycle of this length or less is abnormal
+    arrest_hours: float  # with no division
+    one_cell_arrest_hours: float
+
+
+HUMAN = Species(
+    # Gomez et al. 2022, arXiv:2203.00531
+    spread_hours={
+        "t2": 0.91,
+        "t3": 1.81,
+        "t4": 1.34,
+        "t5": 1.49,
+        "t6": 1.61,
+        "t7": 2.93,
+        "t8": 5.36,
+    },
+    direct_cleavage_hours=5,  # Rubio et al. 2012
+    arrest_hours=24,
+    one_cell_arrest_hours=48,
+)

@@ -1,0 +1,1 @@
+"""Keeps the log in step with the camera's folder."""

@@ -1,1 +1,0 @@
-"""From a camera's folder to decoded frames."""

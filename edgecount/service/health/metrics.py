@@ -1,0 +1,29 @@
+"""Health in Prometheus's text format. It names no embryo or folder, so anyone may read it."""
+
+import time
+from collections.abc import Iterator
+
+from edgecount.service.health.assess import CHECKS, Health
+
+
+def as_prometheus(health: Health) -> str:
+    gauges = {
+        "healthy": ("1 if no check has a problem.", not health.problems),
+        "watcher_running": ("1 while a watcher has the log.", health.watching),
+        "backlog_files": ("Roughly how many files wait to be counted.", health.waiting),
+        "camera_quiet_seconds": ("Time since the camera's last picture.", health.quiet_seconds),
+        "disk_free_bytes": ("Free space on the log's disk.", health.free_bytes),
+        "backup_age_seconds": ("Time since the last backup.", health.backup_age_seconds),
+        "checked_timestamp_seconds": ("When these were measured.", time.time()),
+    }
+    lines = [*_heading("problem", "1 if this check has a problem.")]
+    lines += (f'edgecount_problem{{check="{c}"}} {c in health.problems:d}' for c in CHECKS)
+    for name, (meaning, value) in gauges.items():
+        if value is not None:
+            lines += [*_heading(name, meaning), f"edgecount_{name} {value:.0f}"]
+    return "\n".join(lines) + "\n"
+
+
+def _heading(name: str, meaning: str) -> Iterator[str]:
+    yield f"# HELP edgecount_{name} {meaning}"
+    yield f"# TYPE edgecount_{name} gauge"

@@ -1,1 +1,0 @@
-"""From one embryo's scores to its counts and cleavage times."""

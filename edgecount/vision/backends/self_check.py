@@ -1,0 +1,45 @@
+"""Compares a back end with the CPU on the model's reference crops."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from edgecount.errors import BackendError, ModelError
+from edgecount.model import CIRCLE_OUTPUTS, REFERENCE_CROPS, Model
+from edgecount.vision.backends.cpu import CpuRunner
+
+_ABSOLUTE_TOLERANCE = 0.03
+_RELATIVE_TOLERANCE = 0.03
+
+
+class SelfCheck:
+    def __init__(self, model: Model) -> None:
+        with CpuRunner(model) as cpu:
+            try:
+                self.crops = model.reference_crops()
+                self._expected = cpu.run(self.crops)
+            except (OSError, EOFError, ValueError) as error:
+                raise ModelError(
+                    f"{model.folder / REFERENCE_CROPS} is damaged ({error}). "
+                    "Restore the model folder from a good copy."
+                ) from error
+
+    def compare(self, answers: NDArray[np.float32]) -> float:
+        """The largest difference from the CPU's answers for `crops`. Raises if any is too large."""
+        difference = np.abs(answers - self._expected)
+        allowed = self._allowed_difference()
+        if not (difference <= allowed).all():
+            worst = np.argmax(difference / allowed)
+            raise BackendError(
+                f"The engine disagrees with the CPU by {difference.flat[worst]:.3g}, where "
+                f"{allowed.flat[worst]:.3g} is allowed. Use --backend cpu, or another TensorRT "
+                "version."
+            )
+        return float(difference.max())
+
+    def _allowed_difference(self) -> NDArray[np.float32]:
+        # Rounding grows with the terms of a sum, not with its result: a logit near zero is as
+        # uncertain as the same crop's largest. The circle's outputs have a scale of their own.
+        scale = np.abs(self._expected)
+        for part in (scale[:, :-CIRCLE_OUTPUTS], scale[:, -CIRCLE_OUTPUTS:]):
+            part[:] = part.max(axis=1, keepdims=True)
+        return (_ABSOLUTE_TOLERANCE + _RELATIVE_TOLERANCE * scale).astype(np.float32)

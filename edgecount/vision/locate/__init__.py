@@ -1,0 +1,1 @@
+"""Proposes circles that may hold an embryo."""

@@ -1,0 +1,208 @@
+"""Recordings are written as strings: a digit is a frame with that count, and `.` a bad frame.
+
+A second string may say how each frame looks: the picture changes where its letter does."""
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from edgecount.analysis.timeline import solve as solving
+from edgecount.domain.models import CrfWeights
+from edgecount.domain.pictures import SKETCH_PX, Circle, Content, Status
+from edgecount.errors import ModelError
+from edgecount.model import load_model
+
+WEIGHTS = load_model().crf
+
+
+def solve(frames, numbers, interval, weights):
+    hours = {number: (number - min(numbers)) * interval / 60 for number in numbers if interval}
+    return solving.solve(frames, numbers, hours, weights)
+
+
+def seen(count, look=None, x=100, doubt=0.005):
+    if count == ".":
+        return Content(Status.UNREADABLE, "cut short")
+    scores = np.log(np.where(np.arange(1, 6) == int(count), 1 - 4 * doubt, doubt))
+    sketch = np.random.default_rng(ord(look or count)).bytes(SKETCH_PX**2)
+    return Content(Status.COUNTED, circle=Circle(x, 100, 50), scores=scores, sketch=sketch)
+
+
+def solved(counts, looks=None, interval=15, first=1, doubt=0.005):
+    frames = [seen(*each, doubt=doubt) for each in zip(counts, looks or counts, strict=True)]
+    return solve(frames, range(first, first + len(counts)), interval, WEIGHTS)
+
+
+def onsets(timeline):
+    return {division.cells: division.frame for division in timeline.divisions}
+
+
+def test_clean_recording_has_exact_times_and_no_doubts():
+    timeline = solved("1" * 20 + "2" * 40 + "3" * 4 + "4" * 40 + "5" * 20, first=101)
+    assert onsets(timeline) == {2: 121, 3: 161, 4: 165, 5: 205}
+    assert [division.hours for division in timeline.divisions] == [5, 15, 16, 26]
+    assert timeline.doubts == []
+
+
+@pytest.mark.parametrize("counts", ["1", "111", "2222", "5" * 6])
+def test_the_first_few_frames_have_the_count_that_they_clearly_show(counts):
+    timeline = solved(counts, interval=5)
+    assert ({frame.cells + 1 for frame in timeline.frames}, timeline.doubts) == (
+        {int(counts[0])},
+        [],
+    )
+
+
+def test_a_skipped_count_takes_the_next_ones_time():
+    assert onsets(solved("1" * 20 + "4" * 20)) == {2: 21, 3: 21, 4: 21}
+
+
+def test_a_division_before_the_first_frame_has_no_time():
+    assert onsets(solved("2" * 20 + "3" * 20)) == {3: 21}
+
+
+@pytest.mark.parametrize("counts", ["2" * 9 + "5" + "2" * 9, "1" + "2" * 19])
+def test_one_odd_frame_is_not_a_division(counts):
+    timeline = solved(counts)
+    assert onsets(timeline) == {}
+    assert {frame.cells for frame in timeline.frames} == {1}
+    assert [frame.raw_cells + 1 for frame in timeline.frames] == [int(c) for c in counts]
+
+
+def test_a_division_in_the_newest_frame_is_not_given_as_sure():
+    timeline = solved("2" * 19 + "4")
+    assert timeline.doubts or not timeline.divisions
+
+
+def test_a_burst_of_change_places_a_division_that_the_counts_leave_open():
+    counts = "1" * 30 + "21" * 4 + "2" * 30
+    for burst in (31, 37):
+        looks = "a" * (burst - 1) + "b" * (len(counts) - burst + 1)
+        assert onsets(solved(counts, looks)) == {2: burst}
+
+
+def test_movement_alone_is_not_a_division():
+    assert onsets(solved("1" * 90, "a" * 30 + "bcd" + "e" * 53 + "f" * 4)) == {}
+
+
+@pytest.mark.parametrize("stages", [(320, 8, 160, 8), (20, 1, 1, 1), (20, 200, 90, 200)])
+def test_clear_pictures_win_over_the_usual_schedule(stages):
+    counts = "".join(count * frames for count, frames in zip("12345", (*stages, 30), strict=True))
+    assert list(onsets(solved(counts)).values()) == (np.cumsum(stages) + 1).tolist()
+
+
+def test_a_gap_lies_inside_the_range_and_asks_for_review():
+    timeline = solved("1" * 20 + "." * 36 + "2" * 20)
+    (t2,) = timeline.divisions
+    assert t2.hours_low <= 4.75 and t2.hours == 14
+    assert "t2" in timeline.doubts[0]
+
+
+@pytest.mark.parametrize(
+    "counts",
+    ["1" * 20 + "12" * 10 + "2" * 20, "1" * 30 + "2" * 20 + "1" * 40],
+    ids=["flickering", "cells that fuse"],
+)
+def test_unclear_recordings_ask_for_review(counts):
+    assert solved(counts).doubts
+
+
+@pytest.mark.parametrize(
+    ("counts", "blind"),
+    [
+        ("." * 30 + "2" * 20, "1 to 30"),
+        ("1" * 20 + "." * 60, "21 to 80"),
+        ("1" * 20 + "." * 12 + "1" * 20, "21 to 32"),
+        ("1" * 20 + "." * 11 + "1" * 20, None),
+        ("." * 30 + "1" * 20, None),
+        ("5" * 20 + "." * 60, None),
+    ],
+)
+def test_hours_with_no_count_ask_for_review_where_they_could_hide_something(counts, blind):
+    assert solved(counts).doubts == [f"No embryo was counted in frames {blind}."] * bool(blind)
+
+
+@pytest.mark.parametrize("two_cell_frames", [0, 4])
+def test_a_direct_cleavage_asks_for_review_unless_it_is_very_clear(two_cell_frames):
+    counts = "1" * 20 + "2" * two_cell_frames + "3" * 20
+    assert solved(counts).doubts == []
+    assert "t3: so soon after t2" in solved(counts, doubt=0.05).doubts[-1]
+
+
+def test_a_short_cycle_is_noticed_in_a_recording_that_starts_at_three_cells():
+    assert "t5: so soon after t4" in solved("3" * 30 + "5" * 40, doubt=0.05).doubts[-1]
+
+
+def test_a_model_that_can_only_count_is_refused():
+    with pytest.raises(ModelError, match="no weights for timing"):
+        solve([seen("1")], [1], 15, CrfWeights(0, {}, [], []))
+
+
+def test_swapping_between_two_embryos_asks_for_review_but_one_move_does_not():
+    def doubts(places):
+        return solve([seen("2", x=x) for x in places], range(len(places)), 15, WEIGHTS).doubts
+
+    assert doubts([100] * 9 + [220] * 9) == []
+    assert "jumps" in doubts([100] * 9 + [220] * 9 + [100] * 9)[0]
+
+
+def test_a_few_frames_of_a_neighbour_do_not_move_a_time():
+    frames = [seen("1")] * 27 + [seen("2", x=220)] * 3 + [seen("1")] + [seen("2")] * 30
+    timeline = solve(frames, range(1, 62), 15, WEIGHTS)
+    assert onsets(timeline) == {2: 32}
+    assert (timeline.frames[28].raw_cells, timeline.frames[28].cells) == (1, 0)
+
+
+def test_without_an_interval_there_are_frames_but_no_hours():
+    timeline = solved("1" * 9 + "2" * 9, interval=None)
+    assert [(each.frame, each.hours, each.hours_low) for each in timeline.divisions] == [
+        (10, None, None)
+    ]
+
+
+@given(st.text("12345.", min_size=1, max_size=40), st.randoms())
+def test_order_of_arrival_is_irrelevant_and_ranges_hold_their_times(counts, random):
+    order = list(range(len(counts)))
+    random.shuffle(order)
+    shuffled = solve([seen(counts[i]) for i in order], [i + 1 for i in order], 15, WEIGHTS)
+    in_order = solved(counts)
+    assert shuffled.divisions == in_order.divisions
+    assert shuffled.frames == [in_order.frames[i] for i in order]
+    assert all(each.frame_low < each.frame <= each.frame_high for each in in_order.divisions)
+
+
+@pytest.mark.parametrize(
+    ("counts", "interval", "flags"),
+    [
+        ("1" * 20 + "2" * 40 + "3" * 4 + "4" * 20, 15, []),
+        ("1" * 20 + "2" * 20 + "3" * 20, 15, ["direct-cleavage"]),
+        ("1" * 20 + "2" * 21 + "3" * 20, 15, []),
+        ("1" * 20 + "2" * 8 + "3" * 20, None, []),
+        ("1" * 20 + "3" * 20, None, ["direct-cleavage"]),
+        ("1" * 20 + "2" * 30 + "1" * 12 + "2" * 30, 15, ["reverse-cleavage"]),
+        ("1" * 20 + "2" * 30 + "1" * 4 + "2" * 30, 15, []),
+        ("4" * 20 + "5" * 30 + "1" * 20 + "5" * 30, 15, []),
+        ("1" * 20 + "2" * 100, 15, ["arrest"]),
+        ("1" * 20 + "2" * 100, None, []),
+        ("1" * 150, 15, []),
+        ("1" * 200, 15, ["arrest"]),
+        ("4" * 20 + "5" * 200, 15, []),
+    ],
+    ids=lambda value: str(value)[::10],
+)
+def test_abnormal_cleavage(counts, interval, flags):
+    assert [finding.flag for finding in solved(counts, interval=interval).findings] == flags
+
+
+@given(st.text("12345.", min_size=4, max_size=30), st.data())
+def test_a_held_division_is_where_it_was_put_and_counts_never_fall(counts, data):
+    counts = f"1{counts}1"
+    cells, frame = data.draw(st.integers(2, 5)), data.draw(st.integers(1, len(counts) - 1))
+    timeline = solving.solve(
+        list(map(seen, counts)), range(len(counts)), {}, WEIGHTS, {cells: frame}
+    )
+    frames = [division.frame for division in timeline.divisions]
+    assert onsets(timeline)[cells] == frame and frames == sorted(frames)
+    for number, each in enumerate(timeline.frames):
+        assert each.cells is None or (each.cells + 1 >= cells) == (number >= frame)
