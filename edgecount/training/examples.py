@@ -5,10 +5,9 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from edgecount.domain.arrays import Floats, Grey
+from edgecount.domain.arrays import Array, Floats, Grey
 from edgecount.domain.pictures import Circle
 from edgecount.labels.annotation import EMPTY, Span
-from edgecount.training.fit_locator import turned_axes
 from edgecount.training.network import HEAT_PX, INPUT_PX
 from edgecount.training.pictures import Picture
 from edgecount.vision.crop import CROP_RADII, Pyramid, normalise
@@ -67,6 +66,14 @@ def turned_crop(picture: Picture, side_px: int, rng: np.random.Generator) -> Flo
     assert picture.circle
     axes = turned_axes(rng) * 2 * CROP_RADII * picture.circle.r / side_px
     return normalise(Pyramid(picture.image).sample(picture.circle, axes, side_px))[None]
+
+
+def turned_axes(rng: np.random.Generator) -> Array:
+    """A random rotation, mirrored half of the time."""
+    angle = rng.uniform(0, 2 * np.pi)
+    cos, sin = np.cos(angle), np.sin(angle)
+    mirror = 1 if rng.random() < 0.5 else -1
+    return np.array([[cos, -sin * mirror], [sin, cos * mirror]])
 
 
 def _no_embryo(image: Grey, circle: Circle, rng: np.random.Generator) -> Example:

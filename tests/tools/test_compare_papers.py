@@ -1,6 +1,5 @@
 import sys
 from itertools import combinations_with_replacement
-from pathlib import Path
 
 import numpy as np
 import pytest
@@ -9,11 +8,6 @@ from annotated import labels_table
 from edgecount.domain.pictures import Circle
 
 pytest.importorskip("torch", reason="needs the `train` extra")
-
-
-@pytest.fixture(autouse=True)
-def tools(monkeypatch):
-    monkeypatch.syspath_prepend(Path(__file__).parents[2] / "tools")
 
 
 def test_khans_crf_finds_the_best_path_that_never_falls():

@@ -1,6 +1,6 @@
 """Scores the merging of focal planes, on simulated stacks and on real frames blurred to mimic them.
 
-python tools/score_planes.py --data DATA --simulated 40
+python tools/model/score_planes.py --data DATA --simulated 40
 """
 
 import argparse

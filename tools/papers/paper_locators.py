@@ -7,6 +7,7 @@ from itertools import starmap
 
 import cv2
 import numpy as np
+from boosting import Windows, all_features, haar_values
 from paper_frames import Frame
 from scoring import is_well_placed
 from sklearn.ensemble import HistGradientBoostingClassifier
@@ -14,8 +15,7 @@ from sklearn.ensemble import HistGradientBoostingClassifier
 from edgecount.domain.arrays import Floats
 from edgecount.domain.pictures import Circle
 from edgecount.model import CASCADE, load_model
-from edgecount.training.boosting import Windows, all_features, haar_values
-from edgecount.training.fit_locator import turned_axes
+from edgecount.training.examples import turned_axes
 from edgecount.vision.locate.cascade import WINDOW_PX, WINDOW_RADII, Cascade, Circles
 from edgecount.vision.locate.lines import refine
 

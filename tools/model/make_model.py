@@ -1,6 +1,6 @@
 """Makes the shipped model again, and one model for each fold of a cross-validation.
 
-    python tools/make_model.py DATA --work WORK --out engines
+    python tools/model/make_model.py DATA --work WORK --out engines
 
 engines/README.md describes DATA. WORK keeps each finished step, so a run that is stopped goes on
 where it was. Empty it after changing the code or a size.
@@ -20,7 +20,9 @@ from typing import NamedTuple, TypeVar
 import cv2
 import numpy as np
 import torch
+from fit_locator import fit_cascade, fit_line_weights, reframed
 from folds import FOLDS, fold_of
+from simulated_counts import rehearse
 
 from edgecount import model
 from edgecount.camera.formats.still import load
@@ -31,14 +33,12 @@ from edgecount.labels.annotation import NEVER, Span, Still
 from edgecount.labels.phases import NANTES
 from edgecount.labels.read import read_labels
 from edgecount.training import batches, fit_timeline, pictures
-from edgecount.training.fit_locator import fit_cascade, fit_line_weights, reframed
 from edgecount.training.fit_network import Effort, fit
 from edgecount.training.learners import CountingLearner
 from edgecount.training.methods import ADAPTING_BOLDNESS
 from edgecount.training.model_folder import Design, write_model
 from edgecount.training.network import CountingNetwork
 from edgecount.training.pictures import USUAL_TOP, Picture
-from edgecount.training.rehearsal import rehearse
 from edgecount.vision.locate.cascade import Cascade
 
 Made = TypeVar("Made")

@@ -18,7 +18,7 @@ from sklearn.svm import SVC
 from edgecount.domain.arrays import Array, Floats, Indices
 from edgecount.domain.pictures import Circle
 from edgecount.evaluation import metrics
-from edgecount.training.fit_locator import turned_axes
+from edgecount.training.examples import turned_axes
 from edgecount.training.fit_network import Effort, fit
 from edgecount.training.learners import Batch, device
 from edgecount.training.methods import PAPER_BATCH, PAPERS

@@ -5,11 +5,12 @@ from dataclasses import replace
 
 import cv2
 import numpy as np
+from boosting import PASS_ALL, Stage, Windows, cascade_xml, fit_stage
 from numpy.typing import NDArray
 
 from edgecount.domain.arrays import Grey
 from edgecount.domain.pictures import Circle
-from edgecount.training.boosting import PASS_ALL, Stage, Windows, cascade_xml, fit_stage
+from edgecount.training.examples import turned_axes
 from edgecount.training.pictures import Picture
 from edgecount.vision.crop import Pyramid
 from edgecount.vision.locate import cascade, lines
@@ -38,14 +39,6 @@ def reframed(picture: Picture, rng: np.random.Generator) -> Picture:
         x, y = np.linalg.solve(axes, circle[:2] - middle) + 128
         circle = Circle(x, y, circle.r * 256 / side)
     return replace(picture, image=image, circle=circle)
-
-
-def turned_axes(rng: np.random.Generator) -> NDArray[np.float64]:
-    """A random rotation, mirrored half of the time."""
-    angle = rng.uniform(0, 2 * np.pi)
-    cos, sin = np.cos(angle), np.sin(angle)
-    mirror = 1 if rng.random() < 0.5 else -1
-    return np.array([[cos, -sin * mirror], [sin, cos * mirror]])
 
 
 def fit_cascade(

@@ -1,6 +1,6 @@
 """Measures the figures in engines/README.md, which also describes DATA.
 
-python tools/measure_accuracy.py --data DATA --work WORK --rendered 100 --simulated 200
+python tools/model/measure_accuracy.py --data DATA --work WORK --rendered 100 --simulated 200
 """
 
 import argparse

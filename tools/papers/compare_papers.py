@@ -1,6 +1,6 @@
 """Runs the comparisons of Khan et al. 2016 and Raudonis et al. 2019 on a labelled folder.
 
-    python tools/compare_papers.py FOLDER --labels FILE --work WORK --images 20000
+    python tools/papers/compare_papers.py FOLDER --labels FILE --work WORK --images 20000
 
 It prints one Markdown table. WORK keeps each finished row, so a run that is stopped goes on where
 it was. docs/papers.md describes the rows.
@@ -17,6 +17,9 @@ from collections.abc import Callable, Iterator
 from functools import cached_property, partial
 from pathlib import Path
 from typing import Any, NamedTuple
+
+# These scripts share the scoring and the boosting of those that make the model.
+sys.path.append(str(Path(__file__).resolve().parents[1] / "model"))
 
 import paper_counters
 import paper_locators

@@ -11,7 +11,7 @@ from commands import succeed
 from edgecount.model import load_model
 from edgecount.training.pictures import render_frames
 
-RECIPE = Path(__file__).parents[2] / "tools" / "make_model.py"
+RECIPE = Path(__file__).parents[2] / "tools" / "model" / "make_model.py"
 
 
 def test_the_recipe_makes_a_model_that_the_appliance_runs(tmp_path):

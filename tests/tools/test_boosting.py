@@ -1,6 +1,6 @@
 import numpy as np
+from boosting import cascade_xml, fit_stage
 
-from edgecount.training.boosting import cascade_xml, fit_stage
 from edgecount.vision.locate.cascade import WINDOW_PX, parse_cascade
 
 
