@@ -59,7 +59,7 @@ def evaluate(
 ) -> None:
     """Score a model against your own annotations."""
     from edgecount.evaluation import evaluate as evaluation
-    from edgecount.evaluation.opening import open_archive, reading_mark
+    from edgecount.evaluation.load import load_dataset, reading_hash
     from edgecount.evaluation.page import write_page
     from edgecount.evaluation.tables import headline, tables
     from edgecount.files import check_destination, replacing
@@ -74,12 +74,12 @@ def evaluate(
         raise OutputError(
             f"Cannot write {page}. Give --page an .html file in a folder that exists."
         )
-    loaded, archive = load_model(settings.model), open_archive(settings, labels, progress)
+    loaded, dataset = load_model(settings.model), load_dataset(settings, labels, progress)
     if work:
         # A log remembers its folder and settings, so each way of reading has its own.
-        work /= reading_mark(settings)
+        work /= reading_hash(settings)
     with nullcontext(work) if work else tempfile.TemporaryDirectory() as scratch:
-        result = evaluation.evaluate(archive, loaded, Path(scratch))
+        result = evaluation.evaluate(dataset, loaded, Path(scratch))
     if page:
         with replacing(page) as file:
             write_page(result, file)

@@ -101,10 +101,10 @@ def train(
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
         from edgecount.training.comparison import cautions, comparison_tables, conclusion
-        from edgecount.training.order import Order
+        from edgecount.training.options import TrainingOptions
         from edgecount.training.train import train_model
 
-        order = Order(
+        order = TrainingOptions(
             out=out,
             minutes=minutes or 0,
             images=images or 0,

@@ -6,8 +6,8 @@ from statistics import median
 from typing import NamedTuple
 
 from edgecount.errors import LabelsError
-from edgecount.evaluation.archive import Archive
-from edgecount.evaluation.outcome import Outcome, judge
+from edgecount.evaluation.dataset import Dataset
+from edgecount.evaluation.outcome import Outcome, outcome_of
 from edgecount.evaluation.provenance import LEARNED_FROM, Provenance
 from edgecount.evaluation.scores import Scores, score
 from edgecount.labels.annotation import named
@@ -27,19 +27,19 @@ class Evaluation(NamedTuple):
     outcomes: list[Outcome]
 
 
-def evaluate(archive: Archive, model: Model, work: Path) -> Evaluation:
-    top = min(len(model.classes), archive.labels.finest_class())
+def evaluate(dataset: Dataset, model: Model, work: Path) -> Evaluation:
+    top = min(len(model.classes), dataset.labels.finest_class())
     learned = Provenance.read(model.folder)
     outcomes, overlaps = [], {}
-    for specimen in archive.examine(model, list(archive.sizes), work):
-        outcomes.append(judge(specimen, top))
-        if shared := learned and learned.shares(specimen):
-            overlaps[specimen.name] = shared
+    for embryo in dataset.count(model, list(dataset.sizes), work):
+        outcomes.append(outcome_of(embryo, top))
+        if shared := learned and learned.shares(embryo):
+            overlaps[embryo.name] = shared
     if not any(len(each.true) for each in outcomes):
-        raise nothing_usable(archive.notes)
+        raise nothing_usable(dataset.notes)
     warnings = [
-        *archive.notes,
-        *_about_training(archive, learned, overlaps),
+        *dataset.notes,
+        *_about_training(dataset, learned, overlaps),
         *_about_the_sample(outcomes),
     ]
     scores = {"model": model.id, **score(outcomes, top)}
@@ -69,13 +69,13 @@ def clock_shift(outcomes: Sequence[Outcome]) -> Iterator[str]:
 
 
 def _about_training(
-    archive: Archive, learned: Provenance | None, overlaps: dict[str, str]
+    dataset: Dataset, learned: Provenance | None, overlaps: dict[str, str]
 ) -> Iterator[str]:
     if learned is None:
         yield f"The model has no {LEARNED_FROM}, so it may have been trained on these embryos."
-    elif archive.labels.public_set in learned.public_sets:
+    elif dataset.labels.public_set in learned.public_sets:
         yield (
-            f"The labels have the {archive.labels.public_set} format, and part of that data set "
+            f"The labels have the {dataset.labels.public_set} format, and part of that data set "
             "was in the model's training data. The model's card says which."
         )
     for sign, text in _OVERLAPS.items():

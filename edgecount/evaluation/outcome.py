@@ -1,4 +1,4 @@
-"""The little that scoring keeps of each embryo, so that a large archive fits in memory."""
+"""The little that scoring keeps of each embryo, so that a large dataset fits in memory."""
 
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -10,7 +10,7 @@ from edgecount.analysis.frames.counted import seconds_at
 from edgecount.domain.arrays import Array
 from edgecount.domain.events import beginning_of
 from edgecount.domain.species import HUMAN
-from edgecount.evaluation.specimen import Specimen
+from edgecount.evaluation.labelled import LabelledEmbryo
 from edgecount.labels.annotation import ANY_COUNT, EMPTY
 
 Counts = NDArray[np.int8]
@@ -52,7 +52,7 @@ class Timing(NamedTuple):
         return abs(self.error_frames if self.error_hours is None else self.error_hours)
 
 
-class Exhibit(NamedTuple):
+class ShownFrame(NamedTuple):
     """A picture for the page of worst cases."""
 
     frame: int
@@ -78,62 +78,62 @@ class Outcome:
     timings: list[Timing]
     unscored: dict[str, int]  # frames, by the reason
     empty_wells: tuple[int, int]  # how many pictures, and how many of them got a count
-    worst_frame: Exhibit | None
-    worst_timing: tuple[Timing, list[Exhibit]] | None
+    worst_frame: ShownFrame | None
+    worst_timing: tuple[Timing, list[ShownFrame]] | None
 
 
 def is_within_spread(cells: int, error_hours: float) -> bool:
     return abs(error_hours) <= HUMAN.spread_hours[beginning_of(cells)]
 
 
-def judge(specimen: Specimen, top: int) -> Outcome:
+def outcome_of(embryo: LabelledEmbryo, top: int) -> Outcome:
     """Counts of `top` and more are one class."""
-    least, most = np.minimum(specimen.spans, top).T
-    raw, smoothed = np.minimum([(s.raw_cells, s.cells) for s in specimen.shots], top).T
-    is_picture = np.array([shot.is_picture for shot in specimen.shots])
+    least, most = np.minimum(embryo.spans, top).T
+    raw, smoothed = np.minimum([(s.raw_cells, s.cells) for s in embryo.frames], top).T
+    is_picture = np.array([frame.is_picture for frame in embryo.frames])
     empty, known = most == EMPTY.most, least == most
     scored = known & ~empty & is_picture
-    frames = np.array(specimen.frames, np.int32)
-    timed = len(specimen.hours) > 1
-    hours = _hours_at(specimen, specimen.frames) if timed else None
+    numbers = np.array(embryo.numbers, np.int32)
+    timed = len(embryo.hours) > 1
+    hours = _hours_at(embryo, embryo.numbers) if timed else None
 
-    def exhibit(index: int) -> Exhibit:
-        shot = specimen.shots[index]
-        sure = 0.0 if shot.seen.scores is None else float(np.exp(shot.seen.scores.max()))
+    def shown_frame(index: int) -> ShownFrame:
+        frame = embryo.frames[index]
+        sure = 0.0 if frame.content.scores is None else float(np.exp(frame.content.scores.max()))
         true = int(least[index] * known[index])
-        return Exhibit(
-            shot.frame, shot.path.name, specimen.crop(index), true, int(raw[index]), sure
+        return ShownFrame(
+            frame.number, frame.path.name, embryo.crop(index), true, int(raw[index]), sure
         )
 
     def round_about(frame: int) -> list[int]:
-        at = int(frames.searchsorted(frame))
-        return [max(at - 1, 0), min(at, len(frames) - 1)]
+        at = int(numbers.searchsorted(frame))
+        return [max(at - 1, 0), min(at, len(numbers) - 1)]
 
-    timings = _timings(specimen, top, timed)
+    timings = _timings(embryo, top, timed)
     worst_timing = None
     if (worst := max(timings, key=lambda each: each.badness, default=None)) and worst.badness:
         ends = (each for each in (worst.true_frame, worst.found_frame) if each is not None)
         shown = sorted({index for frame in ends for index in round_about(frame)})
-        worst_timing = worst, list(map(exhibit, shown))
+        worst_timing = worst, list(map(shown_frame, shown))
     wrong = np.flatnonzero(scored & (raw != least)).tolist()
     return Outcome(
-        name=specimen.name,
-        group=group_of(specimen.name, specimen.patient),
+        name=embryo.name,
+        group=group_of(embryo.name, embryo.patient),
         true=least[scored],
         raw=raw[scored].astype(np.int8),
         smoothed=smoothed[scored].astype(np.int8),
-        frames=frames[scored],
+        frames=numbers[scored],
         hours=None if hours is None else hours[scored],
-        is_recording=specimen.is_recording,
-        flagged=specimen.flagged,
-        labelled_in_hours=specimen.labelled_in_hours,
+        is_recording=embryo.is_recording,
+        flagged=embryo.flagged,
+        labelled_in_hours=embryo.labelled_in_hours,
         timings=timings,
         unscored={
             "no_label": int((~known).sum()),
             "broken_or_black": int((known & ~empty & ~is_picture).sum()),
         },
         empty_wells=(int(empty.sum()), int((raw[empty] > 0).sum())),
-        worst_frame=exhibit(max(wrong, key=lambda i: _sureness(specimen, i))) if wrong else None,
+        worst_frame=shown_frame(max(wrong, key=lambda i: _sureness(embryo, i))) if wrong else None,
         worst_timing=worst_timing,
     )
 
@@ -142,29 +142,29 @@ def group_of(name: str, patient: str) -> str:
     return f"patient {patient.casefold()}" if patient else f"embryo {name}"
 
 
-def _timings(specimen: Specimen, top: int, timed: bool) -> list[Timing]:
+def _timings(embryo: LabelledEmbryo, top: int, timed: bool) -> list[Timing]:
     def hours(frame: int | None) -> float | None:
         if not timed or frame is None:
             return None
-        return round(float(_hours_at(specimen, [frame])[0]), 4)
+        return round(float(_hours_at(embryo, [frame])[0]), 4)
 
     timings = []
-    labelled = np.array(specimen.frames)[(specimen.spans != ANY_COUNT).any(1)]
-    for cells, onset in specimen.onsets.items():
+    labelled = np.array(embryo.numbers)[(embryo.spans != ANY_COUNT).any(1)]
+    for cells, onset in embryo.onsets.items():
         if cells > top or not len(labelled):
             continue
-        true = int(onset) if specimen.frames[0] < onset <= labelled[-1] else None
-        found = specimen.found.get(cells)
+        true = int(onset) if embryo.numbers[0] < onset <= labelled[-1] else None
+        found = embryo.found.get(cells)
         # One that is found after the labels end may well be right.
         if true is not None or (found is not None and found <= labelled[-1]):
             timings.append(Timing(cells, true, found, hours(true), hours(found)))
     return timings
 
 
-def _hours_at(specimen: Specimen, frames: list[int]) -> Array:
-    return seconds_at(frames, {n: hours * 3600 for n, hours in specimen.hours.items()}) / 3600
+def _hours_at(embryo: LabelledEmbryo, frames: list[int]) -> Array:
+    return seconds_at(frames, {n: hours * 3600 for n, hours in embryo.hours.items()}) / 3600
 
 
-def _sureness(specimen: Specimen, index: int) -> float:
-    scores = specimen.shots[index].seen.scores
+def _sureness(embryo: LabelledEmbryo, index: int) -> float:
+    scores = embryo.frames[index].content.scores
     return -np.inf if scores is None else float(scores.max())

@@ -9,12 +9,12 @@ from dataclasses import dataclass, field, fields
 from pathlib import Path
 
 from edgecount.errors import ModelError
-from edgecount.evaluation.specimen import Specimen
+from edgecount.evaluation.labelled import LabelledEmbryo
 from edgecount.labels.matching import key_of
 
 LEARNED_FROM = "learned-from.json"
-_MARKS_PER_RECORDING = 12
-_MARK_DIGITS = 16
+_HASHES_PER_RECORDING = 12
+_HASH_DIGITS = 16
 
 
 @dataclass
@@ -35,14 +35,14 @@ class Provenance:
             raise ModelError(f"{path} is damaged. Restore it from a good copy.") from error
 
     @classmethod
-    def of(cls, specimen: Specimen) -> "Provenance":
+    def of(cls, embryo: LabelledEmbryo) -> "Provenance":
         """A few of a recording's pictures are enough to know it again."""
-        shots = [shot for shot in specimen.shots if shot.is_picture]
-        step = max(len(shots) // _MARKS_PER_RECORDING, 1) if specimen.is_recording else 1
+        frames = [frame for frame in embryo.frames if frame.is_picture]
+        step = max(len(frames) // _HASHES_PER_RECORDING, 1) if embryo.is_recording else 1
         return cls(
-            pictures=picture_marks(shot.seen.digest or "" for shot in shots[::step]),
-            names={_name_mark(specimen.name)},
-            patients={_name_mark(specimen.patient)} if specimen.patient else set(),
+            pictures=picture_hashes(frame.content.digest or "" for frame in frames[::step]),
+            names={_name_hash(embryo.name)},
+            patients={_name_hash(embryo.patient)} if embryo.patient else set(),
         )
 
     def add(self, other: "Provenance") -> None:
@@ -53,23 +53,19 @@ class Provenance:
         record = {each.name: sorted(getattr(self, each.name)) for each in fields(self)}
         (folder / LEARNED_FROM).write_text(json.dumps(record, indent=0) + "\n")
 
-    def shares(self, specimen: Specimen) -> str | None:
+    def shares(self, embryo: LabelledEmbryo) -> str | None:
         """What the embryo has in common with the training data, the surest sign first."""
-        if self.pictures & picture_marks(specimen.digests):
+        if self.pictures & picture_hashes(embryo.digests):
             return "pictures"
-        if _name_mark(specimen.name) in self.names:
+        if _name_hash(embryo.name) in self.names:
             return "name"
-        return (
-            "patient"
-            if specimen.patient and _name_mark(specimen.patient) in self.patients
-            else None
-        )
+        return "patient" if embryo.patient and _name_hash(embryo.patient) in self.patients else None
 
 
-def picture_marks(digests: Iterable[str]) -> set[str]:
-    return {digest[:_MARK_DIGITS] for digest in digests if digest}
+def picture_hashes(digests: Iterable[str]) -> set[str]:
+    return {digest[:_HASH_DIGITS] for digest in digests if digest}
 
 
-def _name_mark(name: str) -> str:
+def _name_hash(name: str) -> str:
     text = "/".join(key_of(name)).encode(errors="backslashreplace")
-    return hashlib.sha256(text).hexdigest()[:_MARK_DIGITS]
+    return hashlib.sha256(text).hexdigest()[:_HASH_DIGITS]

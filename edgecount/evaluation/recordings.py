@@ -18,13 +18,13 @@ from edgecount.camera.names.sites import parse_path
 from edgecount.domain.pictures import File
 from edgecount.domain.recordings import Site
 from edgecount.errors import LabelsError
-from edgecount.evaluation.archive import Archive, Progress
-from edgecount.evaluation.specimen import Shot, Specimen, count_of
+from edgecount.evaluation.dataset import Dataset, Progress
+from edgecount.evaluation.labelled import LabelledEmbryo, LabelledFrame, count_of
 from edgecount.ingest.camera import camera_of
 from edgecount.ingest.naming import stem_of
 from edgecount.labels.annotation import Annotation, Labels, event_name, named
 from edgecount.labels.matching import Names
-from edgecount.labels.truth import MisfitError, onset_frames, spans
+from edgecount.labels.truth import MisfitError, frames_reached, spans
 from edgecount.log import embryos, observations, queries
 from edgecount.log.connection import reading
 from edgecount.log.queries import Row
@@ -33,7 +33,7 @@ from edgecount.service.watcher import open_watcher
 from edgecount.settings import Settings
 
 
-class Recordings(Archive):
+class RecordingDataset(Dataset):
     def __init__(self, settings: Settings, labels: Labels, progress: Progress) -> None:
         super().__init__(labels, progress)
         self._settings = settings
@@ -44,7 +44,7 @@ class Recordings(Archive):
         self._listing = hashlib.sha256()
         self._find_folders()
 
-    def examine(self, model: Model, names: Collection[str], work: Path) -> Iterator[Specimen]:
+    def count(self, model: Model, names: Collection[str], work: Path) -> Iterator[LabelledEmbryo]:
         # A log would take a picture that has changed for the next embryo's.
         log = work / f"{model.digest[:16]}-{self._listing.hexdigest()[:16]}.db"
         folders = {folder for name in names for folder in self._folders[name]}
@@ -63,12 +63,12 @@ class Recordings(Archive):
                 try:
                     if name in problems:
                         raise MisfitError(problems[name])
-                    yield self._specimen(db, rows[matched[name]], self._annotations[name])
+                    yield self._embryo(db, rows[matched[name]], self._annotations[name])
                 except MisfitError as error:
                     self.note(f"{name} is left out: {error}.")
                     continue
-                if (sequel := f"{matched[name]}#2") in rows and sequel not in matched.values():
-                    self.note(f"{name}'s well seems to hold a second embryo, {sequel}, unlabelled.")
+                if (second := f"{matched[name]}#2") in rows and second not in matched.values():
+                    self.note(f"{name}'s well seems to hold a second embryo, {second}, unlabelled.")
 
     def _find_folders(self) -> None:
         """By names alone, so that recordings with no labels are never counted."""
@@ -114,7 +114,7 @@ class Recordings(Archive):
                 self._pictures[file.folder] += pictures
         return sites
 
-    def _specimen(self, db: Database, row: Row, annotation: Annotation) -> Specimen:
+    def _embryo(self, db: Database, row: Row, annotation: Annotation) -> LabelledEmbryo:
         frames = [each for each in queries.frames(db, row["id"]) if each["frame"] is not None]
         if not frames:
             raise MisfitError("its pictures have no frame numbers; `watch --dry-run` says why")
@@ -126,34 +126,34 @@ class Recordings(Archive):
             raise MisfitError("the labels' log has other pictures under that name")
         numbers = [each["frame"] for each in frames]
         hours = {each["frame"]: each["hours"] for each in frames if each["hours"] is not None}
-        onsets = onset_frames(annotation, numbers, hours, row["time_zero"])
-        beyond = (cells for cells, frame in onsets.items() if frame > numbers[-1])
-        if cells := next((c for c in beyond if math.isfinite(annotation.onsets[c].value)), None):
+        reached = frames_reached(annotation, numbers, hours, row["time_zero"])
+        beyond = (cells for cells, frame in reached.items() if frame > numbers[-1])
+        if cells := next((c for c in beyond if math.isfinite(annotation.reached[c].value)), None):
             event = event_name(cells)
             self.note(f"{annotation.name} ends at frame {numbers[-1]}, before its {event}.")
         ids = [each["id"] for each in frames]
-        return Specimen(
+        return LabelledEmbryo(
             name=annotation.name,
             patient=annotation.patient,
-            shots=[
-                Shot(
-                    frame=each["frame"],
+            frames=[
+                LabelledFrame(
+                    number=each["frame"],
                     path=self._root.path_of(each["folder"], each["file"]),
-                    seen=history[each["id"]],
+                    content=history[each["id"]],
                     raw_cells=count_of(each["raw_cells"]),
                     cells=count_of(each["cells"]),
                 )
                 for each in frames
             ],
-            spans=spans(onsets, numbers, annotation.last_frame),
+            spans=spans(reached, numbers, annotation.last_frame),
             digests=digests,
             crop=lambda index: queries.crops(db, [ids[index]]).get(ids[index]),
             is_recording=True,
             hours=hours,
-            onsets=onsets,
+            onsets=reached,
             found={n: each["frame"] for n, each in queries.divisions(db, row["id"]).items()},
             flagged=bool(row["doubts"]),
-            labelled_in_hours=any(onset.in_hours for onset in annotation.onsets.values()),
+            labelled_in_hours=any(time.in_hours for time in annotation.reached.values()),
         )
 
 

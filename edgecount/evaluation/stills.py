@@ -6,15 +6,15 @@ from pathlib import Path
 import numpy as np
 
 from edgecount.domain.pictures import Content
-from edgecount.evaluation.archive import Archive, Progress
-from edgecount.evaluation.specimen import Shot, Specimen
+from edgecount.evaluation.dataset import Dataset, Progress
+from edgecount.evaluation.labelled import LabelledEmbryo, LabelledFrame
 from edgecount.labels.annotation import Labels, Still
 from edgecount.model import Model
 from edgecount.vision.backends.backend import Backend, open_runner
 from edgecount.vision.detector import Detector
 
 
-class Stills(Archive):
+class StillDataset(Dataset):
     def __init__(self, backend: Backend, labels: Labels, progress: Progress) -> None:
         super().__init__(labels, progress)
         self._backend = backend
@@ -24,31 +24,31 @@ class Stills(Archive):
         for name, stills in self._stills.items():
             self.sizes[name], self.patients[name] = len(stills), stills[0].patient
 
-    def examine(self, model: Model, names: Collection[str], work: Path) -> Iterator[Specimen]:
+    def count(self, model: Model, names: Collection[str], work: Path) -> Iterator[LabelledEmbryo]:
         paths = (str(still.path) for name in names for still in self._stills[name])
         with (
             open_runner(model, self._backend) as runner,
             self.progress("Counting", self.size_of(names)) as on_picture,
         ):
-            observed = Detector(model, runner).detect(paths)
+            contents = Detector(model, runner).detect(paths)
             for name in names:
-                shots = []
+                frames = []
                 for number, still in enumerate(self._stills[name], 1):
-                    shots.append(_shot(number, still, next(observed)))
+                    frames.append(_frame(number, still, next(contents)))
                     on_picture()
-                yield self._specimen(name, shots)
+                yield self._embryo(name, frames)
 
-    def _specimen(self, name: str, shots: list[Shot]) -> Specimen:
-        return Specimen(
+    def _embryo(self, name: str, frames: list[LabelledFrame]) -> LabelledEmbryo:
+        return LabelledEmbryo(
             name=name,
             patient=self.patients[name],
-            shots=shots,
+            frames=frames,
             spans=np.array([still.cells for still in self._stills[name]], np.int8),
-            digests={shot.seen.digest for shot in shots if shot.seen.digest},
-            crop=lambda index: shots[index].seen.crop,
+            digests={frame.content.digest for frame in frames if frame.content.digest},
+            crop=lambda index: frames[index].content.crop,
         )
 
 
-def _shot(number: int, still: Still, seen: Content) -> Shot:
-    cells = 0 if seen.scores is None else int(seen.scores.argmax()) + 1
-    return Shot(number, still.path, seen, cells, cells, still.circle)
+def _frame(number: int, still: Still, content: Content) -> LabelledFrame:
+    cells = 0 if content.scores is None else int(content.scores.argmax()) + 1
+    return LabelledFrame(number, still.path, content, cells, cells, still.circle)

@@ -25,22 +25,22 @@ class Span(NamedTuple):
 EMPTY, ANY_COUNT = Span(0, 0), Span(1, MANY)
 
 
-class Onset(NamedTuple):
+class EventTime(NamedTuple):
     """When a count is first reached."""
 
     value: float
     in_hours: bool = False  # or else it is a frame's number
 
 
-NEVER, ALREADY = Onset(math.inf), Onset(-math.inf)
+NEVER, ALREADY = EventTime(math.inf), EventTime(-math.inf)
 
 
 @dataclass(frozen=True)
 class Annotation:
-    """One recording's labels. A count that is missing from `onsets` was not looked for."""
+    """One recording's labels. A count that is missing from `reached` was not looked for."""
 
     name: str
-    onsets: dict[int, Onset]
+    reached: dict[int, EventTime]
     patient: str = ""
     last_frame: float = math.inf  # nothing is known of later ones
     first_frame_hours: float | None = None  # on the labels' clock
@@ -67,7 +67,7 @@ class Labels:
 
     def finest_class(self) -> int:
         """Counts from this one up cannot be told apart by these labels."""
-        looked_for = [cells for each in self.annotations for cells in each.onsets if cells < LATE]
+        looked_for = [cells for each in self.annotations for cells in each.reached if cells < LATE]
         open_ended = [
             each.cells.least
             for each in self.stills
@@ -79,33 +79,33 @@ class Labels:
         """The highest that any embryo is said to reach."""
         counts = [each.cells.least for each in self.stills]
         for each in self.annotations:
-            counts += [cells for cells, onset in each.onsets.items() if math.isfinite(onset.value)]
+            counts += [cells for cells, time in each.reached.items() if math.isfinite(time.value)]
         return max((cells for cells in counts if cells < LATE), default=1)
 
 
 def completed(
-    given: Mapping[int, Onset], looked_for: Collection[int], first_cells: int | None
-) -> dict[int, Onset]:
+    given: Mapping[int, EventTime], looked_for: Collection[int], first_cells: int | None
+) -> dict[int, EventTime]:
     """Gives blanks their meaning: a count between two others was skipped, and one after the last
     was never reached. Before the first, or before a morula, a blank may mean anything."""
-    onsets = dict(given)
+    reached = dict(given)
     known = [cells for cells in given if cells < LATE] + ([first_cells] if first_cells else [])
     for cells in set(looked_for) - given.keys():
         later = min((each for each in given if each > cells), default=None)
         if first_cells and cells <= first_cells:
-            onsets[cells] = ALREADY
+            reached[cells] = ALREADY
         elif known and min(known) < cells and later != LATE:
-            onsets[cells] = NEVER if later is None else given[later]
-    return dict(sorted(onsets.items()))
+            reached[cells] = NEVER if later is None else given[later]
+    return dict(sorted(reached.items()))
 
 
-def disorder(onsets: Mapping[int, Onset]) -> str | None:
+def disorder(reached: Mapping[int, EventTime]) -> str | None:
     """The first impossible order among times that are in the same unit."""
     for in_hours in (False, True):
         alike = sorted(
-            (cells, onset.value)
-            for cells, onset in onsets.items()
-            if onset.in_hours == in_hours or math.isinf(onset.value)
+            (cells, time.value)
+            for cells, time in reached.items()
+            if time.in_hours == in_hours or math.isinf(time.value)
         )
         for (fewer, first), (more, second) in pairwise(alike):
             if second < first:

@@ -8,8 +8,8 @@ from edgecount.labels.annotation import (
     LATE,
     MOST_CELLS,
     Annotation,
+    EventTime,
     Labels,
-    Onset,
     completed,
     disorder,
 )
@@ -39,7 +39,7 @@ def read_phases(files: list[Path]) -> Labels:
 
 
 def _read(file: Path) -> Annotation:
-    firsts: dict[int, Onset] = {}
+    firsts: dict[int, EventTime] = {}
     last_frame = 0
     for number, line in enumerate(next(iter(sheets_of(file).values()), []), 1):
         phase, *rest = re.findall(r"[^,;|\s\"']+", line) or [""]
@@ -51,14 +51,14 @@ def _read(file: Path) -> Annotation:
             continue  # a title, a header or a note
         if not cells or len(frames) != 2 or len(rest) != 2 or frames[0] > frames[1] + 1:
             raise TableError(f"line {number} is not a known phase with its first and last frame")
-        if 1 < cells < LATE and firsts.get(cells, Onset(frames[0])) != Onset(frames[0]):
+        if 1 < cells < LATE and firsts.get(cells, EventTime(frames[0])) != EventTime(frames[0]):
             raise TableError(f"it has {phase} twice")
-        firsts[cells] = min(firsts.get(cells, Onset(frames[0])), Onset(frames[0]))
+        firsts[cells] = min(firsts.get(cells, EventTime(frames[0])), EventTime(frames[0]))
         last_frame = max(last_frame, frames[1])
     if not firsts:
         raise TableError("it has no line such as t2,98,171")
     first_cells = 1 if firsts.pop(1, None) else None
     if problem := disorder(firsts):
         raise TableError(problem)
-    onsets = completed(firsts, range(2, MOST_CELLS + 1), first_cells)
-    return Annotation(_NAME.sub(r"\1", file.name), onsets, last_frame=last_frame)
+    reached = completed(firsts, range(2, MOST_CELLS + 1), first_cells)
+    return Annotation(_NAME.sub(r"\1", file.name), reached, last_frame=last_frame)

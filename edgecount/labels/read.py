@@ -84,7 +84,7 @@ def _without_repeats(labels: Labels) -> Labels:
         by_name.setdefault(key_of(each.name), []).append(each)
     labels.annotations = []
     for first, *others in by_name.values():
-        if any((each.onsets, each.patient) != (first.onsets, first.patient) for each in others):
+        if any((each.reached, each.patient) != (first.reached, first.patient) for each in others):
             labels.notes.append(f"{first.name} is left out: it has two different sets of labels.")
         else:
             labels.annotations.append(first)

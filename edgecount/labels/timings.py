@@ -11,8 +11,8 @@ from edgecount.labels.annotation import (
     LATE,
     NEVER,
     Annotation,
+    EventTime,
     Labels,
-    Onset,
     completed,
     disorder,
     named,
@@ -38,7 +38,7 @@ _ROWS_TO_TELL_A_COLUMN_UNUSED = 5
 _LONGEST_HOURS = 2000
 
 
-class _Event(NamedTuple):
+class _EventColumn(NamedTuple):
     heading: str
     at: int
     cells: int
@@ -48,7 +48,7 @@ class _Event(NamedTuple):
 class Columns(NamedTuple):
     names: list[str]
     embryo: int
-    events: list[_Event]
+    events: list[_EventColumn]
 
 
 def timing_columns(cells: list[str]) -> Columns | None:
@@ -65,12 +65,12 @@ def timing_columns(cells: list[str]) -> Columns | None:
             seen.add((match["event"], in_frames))
             count = int(match["event"]) if match["event"].isdigit() else LATE
             unit = None if in_frames else 1 / 60 if match["minutes"] else 1
-            events.append(_Event(cells[at], at, count, unit))
+            events.append(_EventColumn(cells[at], at, count, unit))
     return Columns(names, names.index(embryo), events) if embryo and events else None
 
 
 class _Row(NamedTuple):
-    annotation: Annotation  # with only the onsets that are written
+    annotation: Annotation  # with only the reached that are written
     first_cells: int | None
     last_class: int  # an export's `5+` says nothing of t6, whatever columns it has
 
@@ -86,7 +86,7 @@ def read_timings(columns: Columns, rows: Iterable[tuple[int, list[str]]]) -> Lab
                 raise TableError(f"line {line}: {error}") from None
             if row.annotation.name:
                 written.append(row)
-            elif row.annotation.onsets:
+            elif row.annotation.reached:
                 labels.notes.append(f"Line {line} is left out: it has times but no embryo.")
     unused = _unused_counts(columns, [row.annotation for row in written])
     looked_for = {event.cells for event in columns.events} - {LATE, *unused}
@@ -95,7 +95,7 @@ def read_timings(columns: Columns, rows: Iterable[tuple[int, list[str]]]) -> Lab
             f"No row has {named(f't{cells}' for cells in sorted(unused))}, so those counts are "
             "taken as not looked for. Write `never` where one was not reached."
         )
-    patients = {bool(row.annotation.patient) for row in written if row.annotation.onsets}
+    patients = {bool(row.annotation.patient) for row in written if row.annotation.reached}
     if len(patients) > 1:
         labels.notes.append(
             "Some rows name no patient, as under a merged cell, so those embryos may be split from "
@@ -104,10 +104,10 @@ def read_timings(columns: Columns, rows: Iterable[tuple[int, list[str]]]) -> Lab
     blank = []
     for each, first_cells, last_class in written:
         counts = {cells for cells in looked_for if cells <= last_class}
-        if problem := disorder(each.onsets):
+        if problem := disorder(each.reached):
             labels.notes.append(f"{each.name} is left out: {problem}.")
-        elif onsets := completed(each.onsets, counts, first_cells):
-            labels.annotations.append(replace(each, onsets=onsets))
+        elif reached := completed(each.reached, counts, first_cells):
+            labels.annotations.append(replace(each, reached=reached))
         else:
             blank.append(each.name)
     if blank:
@@ -127,22 +127,22 @@ def _read_row(columns: Columns, cells: list[str]) -> _Row:
         raise TableError("it has more cells than the header; quote decimal commas")
     cells = cells + [""] * len(columns.names)
     row = dict(zip(columns.names, cells, strict=False))
-    onsets: dict[int, Onset] = {}
+    reached: dict[int, EventTime] = {}
     # Frames win over hours, and of the late events the earliest is kept.
     for event in sorted(columns.events, key=lambda each: each.hours_per_unit is not None):
-        if onset := _onset(cells[event.at], event.heading, event.hours_per_unit):
-            kept = onsets.setdefault(event.cells, onset)
-            if kept.in_hours == onset.in_hours:
-                onsets[event.cells] = min(kept, onset)
-    last = _onset(row.get("lastframe", ""), "last_frame", None)
-    start = _onset(row.get("firstframehours", ""), "first_frame_hours", 1)
+        if time := _event_time(cells[event.at], event.heading, event.hours_per_unit):
+            kept = reached.setdefault(event.cells, time)
+            if kept.in_hours == time.in_hours:
+                reached[event.cells] = min(kept, time)
+    last = _event_time(row.get("lastframe", ""), "last_frame", None)
+    start = _event_time(row.get("firstframehours", ""), "first_frame_hours", 1)
     # A polar body or pronuclei were seen, so it was filmed from one cell.
     early = (cell for name, cell in row.items() if name[1:4] in ONE_CELL_EVENTS)
     from_one = "1" if any(re.match("[0-9]", cell) for cell in early) else ""
     first = re.match("[1-9]", row.get("firstcells", from_one))
     annotation = Annotation(
         name=_name(columns, cells, row),
-        onsets=onsets,
+        reached=reached,
         patient=patient_in(row),
         last_frame=(last or NEVER).value,
         first_frame_hours=start.value if start else None,
@@ -152,7 +152,7 @@ def _read_row(columns: Columns, cells: list[str]) -> _Row:
     return _Row(annotation, int(first[0]) if first else None, int(latest[1]) if latest else LATE)
 
 
-def _onset(cell: str, heading: str, hours_per_unit: float | None) -> Onset | None:
+def _event_time(cell: str, heading: str, hours_per_unit: float | None) -> EventTime | None:
     text = "".join(cell.lower().split())
     if text in _BLANK:
         return None
@@ -160,14 +160,14 @@ def _onset(cell: str, heading: str, hours_per_unit: float | None) -> Onset | Non
         return NEVER
     if hours_per_unit == 1 and (duration := _DURATION.fullmatch(text)):
         hours, minutes, seconds = map(int, duration.groups("0"))
-        return Onset(round(hours + minutes / 60 + seconds / 3600, 4), True)
+        return EventTime(round(hours + minutes / 60 + seconds / 3600, 4), True)
     number = _NUMBER.fullmatch(text)
     if number and not (number[2] and hours_per_unit != 1):
         value = decimal(number[1], may_be_thousands=hours_per_unit != 1)
         if hours_per_unit is None and value.is_integer():
-            return Onset(value)
+            return EventTime(value)
         if hours_per_unit and value * hours_per_unit < _LONGEST_HOURS:
-            return Onset(value * hours_per_unit, True)
+            return EventTime(value * hours_per_unit, True)
     if text.startswith("="):
         raise TableError(f"the formula under {heading} has no value; save it in a spreadsheet")
     wanted = "an elapsed time" if hours_per_unit else "a frame's number"
@@ -191,7 +191,7 @@ def _unused_counts(columns: Columns, annotations: list[Annotation]) -> set[int]:
     has it, blanks are meant."""
     if "cells" in columns.names:
         return set()
-    uses = Counter(cells for each in annotations for cells in each.onsets)
+    uses = Counter(cells for each in annotations for cells in each.reached)
     last = max(uses.keys() - {LATE}, default=LATE)
     often = [cells for cells, rows in uses.items() if rows >= _ROWS_TO_TELL_A_COLUMN_UNUSED]
     empty = {event.cells for event in columns.events} - {LATE, *uses}

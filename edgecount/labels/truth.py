@@ -6,38 +6,38 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from edgecount.labels.annotation import ANY_COUNT, Annotation, Onset, disorder
+from edgecount.labels.annotation import ANY_COUNT, Annotation, EventTime, disorder
 
 
 class MisfitError(Exception):
     """Why an annotation cannot be used with its recording."""
 
 
-def onset_frames(
+def frames_reached(
     annotation: Annotation, frames: Sequence[int], hours: Mapping[int, float], time_zero: str
 ) -> dict[int, float]:
     """The frame at which each count begins. Outside the recording it may be infinite."""
-    onsets = {}
-    for cells, onset in annotation.onsets.items():
-        if onset.in_hours:
-            elapsed = onset.value - _lead_hours(annotation, hours, time_zero)
-            onset = Onset(_first_frame_at(elapsed, hours, _rounding(onset.value)))
-        onsets[cells] = onset
-    if problem := disorder(onsets):
+    reached = {}
+    for cells, time in annotation.reached.items():
+        if time.in_hours:
+            elapsed = time.value - _lead_hours(annotation, hours, time_zero)
+            time = EventTime(_first_frame_at(elapsed, hours, _rounding(time.value)))
+        reached[cells] = time
+    if problem := disorder(reached):
         raise MisfitError(problem)
-    given = [cells for cells, onset in annotation.onsets.items() if math.isfinite(onset.value)]
-    if given and not any(frames[0] <= onsets[cells].value <= frames[-1] for cells in given):
+    given = [cells for cells, time in annotation.reached.items() if math.isfinite(time.value)]
+    if given and not any(frames[0] <= reached[cells].value <= frames[-1] for cells in given):
         raise MisfitError(
             f"none of its times is within its frames, {frames[0]} to {frames[-1]}; check their unit"
         )
-    return {cells: onset.value for cells, onset in onsets.items()}
+    return {cells: time.value for cells, time in reached.items()}
 
 
-def spans(onsets: Mapping[int, float], frames: Sequence[int], last: float) -> NDArray[np.int8]:
+def spans(reached: Mapping[int, float], frames: Sequence[int], last: float) -> NDArray[np.int8]:
     """[frame, (least, most)]. Frames after `last` may show anything."""
     numbers = np.array(frames)
     least, most = (np.full(len(numbers), bound) for bound in ANY_COUNT)
-    for cells, frame in onsets.items():
+    for cells, frame in reached.items():
         least = np.where(numbers >= frame, np.maximum(least, cells), least)
         most = np.where(numbers < frame, np.minimum(most, cells - 1), most)
     known = (numbers <= last)[:, None]

@@ -37,7 +37,7 @@ def new_bodies(rng: np.random.Generator, centres: Array, radii: Array) -> Bodies
 
 
 @dataclass(frozen=True)
-class Embryo:
+class SimulatedEmbryo:
     cells: Bodies
     fragments: Bodies
     cage: float  # the inside of the zona
@@ -52,11 +52,11 @@ class Embryo:
     cavity: float = 0.0  # a blastocyst's, as a share of the cage
 
 
-def zygote(rng: np.random.Generator) -> Embryo:
+def zygote(rng: np.random.Generator) -> SimulatedEmbryo:
     radius = rng.triangular(0.54, 0.7, 0.8)
     cage = float(np.clip(radius + rng.uniform(0.04, 0.22), 0.72, 0.9))
     centre = rng.normal(0, (cage - radius) * 0.3, (1, 3))
-    embryo = Embryo(
+    embryo = SimulatedEmbryo(
         cells=new_bodies(rng, centre, np.array([radius])),
         fragments=new_bodies(rng, np.empty((0, 3)), np.empty(0)),
         cage=cage,
@@ -71,7 +71,9 @@ def zygote(rng: np.random.Generator) -> Embryo:
     return settle(replace(embryo, fragments=polar_bodies + crumbs))
 
 
-def divide(embryo: Embryo, rng: np.random.Generator, into_three: bool = False) -> Embryo:
+def divide(
+    embryo: SimulatedEmbryo, rng: np.random.Generator, into_three: bool = False
+) -> SimulatedEmbryo:
     """Splits the largest cell, which sheds fragments from its furrow.
 
     `into_three` leaves one daughter twice the size of the other, ready to split again."""
@@ -93,27 +95,27 @@ def divide(embryo: Embryo, rng: np.random.Generator, into_three: bool = False) -
     return settle(replace(divided, furrow=0.0))
 
 
-def fuse(embryo: Embryo, rng: np.random.Generator) -> Embryo:
+def fuse(embryo: SimulatedEmbryo, rng: np.random.Generator) -> SimulatedEmbryo:
     """Reverse cleavage: the two newest cells become one again."""
     pair = embryo.cells[-2:]
     fused = new_bodies(rng, pair.centres.mean(0)[None], np.cbrt([(pair.radii**3).sum()]))
     return settle(replace(embryo, cells=embryo.cells[:-2] + fused))
 
 
-def cleaved(rng: np.random.Generator, cells: int) -> Embryo:
+def cleaved(rng: np.random.Generator, cells: int) -> SimulatedEmbryo:
     embryo = zygote(rng)
     for count in range(1, cells):
         embryo = divide(embryo, rng, into_three=count == 1 and cells > 2 and rng.random() < 0.06)
     return embryo
 
 
-def morula(rng: np.random.Generator) -> Embryo:
+def morula(rng: np.random.Generator) -> SimulatedEmbryo:
     embryo = cleaved(rng, int(rng.integers(9, 16)))
     compaction = min(rng.uniform(0.4, 1.5), 1)
     return settle(replace(embryo, spacing=0.62, plumpness=1.15, compaction=compaction))
 
 
-def blastocyst(rng: np.random.Generator) -> Embryo:
+def blastocyst(rng: np.random.Generator) -> SimulatedEmbryo:
     """A shell of flat cells round a cavity, with a clump of cells on one side."""
     cage = rng.uniform(0.78, 1)
     shell = np.array([_direction(rng, 0.7) for _ in range(rng.integers(16, 30))]) * cage * 0.85
@@ -134,7 +136,7 @@ def _cluster(rng: np.random.Generator, at: Array, count: int | np.integer, size:
 
 
 def _shed(
-    embryo: Embryo, rng: np.random.Generator, centre: Array, radius: float, axis: Array
+    embryo: SimulatedEmbryo, rng: np.random.Generator, centre: Array, radius: float, axis: Array
 ) -> Bodies:
     side = np.cross(axis, _direction(rng, 1))
     at = centre + side / np.linalg.norm(side) * radius * 0.8
@@ -147,7 +149,7 @@ def _shed(
     return small + large + new_bodies(rng, np.tile(at, (len(pack), 1)), pack)
 
 
-def settle(embryo: Embryo) -> Embryo:
+def settle(embryo: SimulatedEmbryo) -> SimulatedEmbryo:
     """Lets bodies push each other apart while adhesion and the zona hold them together."""
     bodies = embryo.cells + embryo.fragments
     count, radii, centres = len(embryo.cells), bodies.radii, bodies.centres.copy()

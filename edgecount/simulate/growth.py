@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 
 from edgecount.simulate import geometry
-from edgecount.simulate.geometry import Bodies, Embryo
+from edgecount.simulate.geometry import Bodies, SimulatedEmbryo
 from edgecount.simulate.schedule import Schedule
 
 _FURROW_HOURS = 0.5
@@ -17,7 +17,9 @@ _COMPACTING_HOURS, _CAVITY_HOURS = 16, 24  # after the last division
 _FITS_PER_HOUR = 0.08  # bouts of movement with no division, which a timeline must see through
 
 
-def grow(schedule: Schedule, step_hours: float, rng: np.random.Generator) -> Iterator[Embryo]:
+def grow(
+    schedule: Schedule, step_hours: float, rng: np.random.Generator
+) -> Iterator[SimulatedEmbryo]:
     embryo = geometry.zygote(rng)
     # A fragmented embryo takes hours to come to rest, and a clean one minutes.
     calming = np.exp(-step_hours / (rng.uniform(0.1, 0.4) + 1.3 * embryo.fragmentation))
@@ -42,7 +44,7 @@ def grow(schedule: Schedule, step_hours: float, rng: np.random.Generator) -> Ite
         yield embryo
 
 
-def _stirred(embryo: Embryo, pace: float, rng: np.random.Generator) -> Embryo:
+def _stirred(embryo: SimulatedEmbryo, pace: float, rng: np.random.Generator) -> SimulatedEmbryo:
     roll = cv2.Rodrigues(rng.normal(0, 0.3 * pace, 3) * (0.4, 0.4, 1))[0]
 
     def moved(bodies: Bodies) -> Bodies:
@@ -54,7 +56,7 @@ def _stirred(embryo: Embryo, pace: float, rng: np.random.Generator) -> Embryo:
     return stirred if len(embryo.cells) > _MORULA_CELLS else geometry.settle(stirred)
 
 
-def _matured(embryo: Embryo, hours: float, rng: np.random.Generator) -> Embryo:
+def _matured(embryo: SimulatedEmbryo, hours: float, rng: np.random.Generator) -> SimulatedEmbryo:
     if len(embryo.cells) > _MORULA_CELLS:
         return embryo
     if hours > _CAVITY_HOURS:

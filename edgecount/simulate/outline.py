@@ -3,7 +3,7 @@
 import cv2
 import numpy as np
 
-from edgecount.simulate.geometry import Array, Bodies, Embryo
+from edgecount.simulate.geometry import Array, Bodies, SimulatedEmbryo
 
 ANGLES = np.linspace(0, 2 * np.pi, 96, endpoint=False)
 HARMONICS = np.array([wave(k * ANGLES) for k in (2, 3, 5, 8) for wave in (np.cos, np.sin)])
@@ -26,7 +26,7 @@ def round_outlines(bodies: Bodies, wobble: float) -> Array:
     return np.asarray(bodies.radii[:, None] * np.exp(wobble * waves))
 
 
-def cell_outlines(embryo: Embryo) -> Array:
+def cell_outlines(embryo: SimulatedEmbryo) -> Array:
     """[cell, angle] for cells flattened by each other and by the zona."""
     cells = embryo.cells
     outlines = round_outlines(cells, embryo.wobble) / cells.radii[:, None]
@@ -40,7 +40,7 @@ def cell_outlines(embryo: Embryo) -> Array:
     return outlines
 
 
-def _pressed_outline(embryo: Embryo, index: int) -> Array:
+def _pressed_outline(embryo: SimulatedEmbryo, index: int) -> Array:
     cells = embryo.cells
     radii = cells.radii * (embryo.plumpness if len(cells) > 1 else 1)
     centre, radius = cells.centres[index], radii[index]

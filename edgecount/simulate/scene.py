@@ -7,7 +7,14 @@ import numpy as np
 
 from edgecount.domain.arrays import Floats, Grey
 from edgecount.domain.pictures import Circle
-from edgecount.simulate.geometry import PACK_RADIUS, Array, Bodies, Embryo, cleaved, new_bodies
+from edgecount.simulate.geometry import (
+    PACK_RADIUS,
+    Array,
+    Bodies,
+    SimulatedEmbryo,
+    cleaved,
+    new_bodies,
+)
 from edgecount.simulate.optics import Canvas, Contrast, Optics, random_optics, texture
 from edgecount.simulate.outline import ANGLES, cell_outlines, round_outlines
 
@@ -28,7 +35,7 @@ class Scene:
 
     optics: Optics
     well: Well | None
-    neighbours: list[tuple[Array, Embryo]]
+    neighbours: list[tuple[Array, SimulatedEmbryo]]
     debris: Bodies
     bubbles: Bodies
     zona: Bodies
@@ -75,7 +82,7 @@ def random_scene(rng: np.random.Generator, contrast: Contrast | None = None) -> 
 
 def photograph(
     scene: Scene,
-    embryo: Embryo | None,
+    embryo: SimulatedEmbryo | None,
     shape: tuple[int, int],
     circle: Circle,
     rng: np.random.Generator,
@@ -145,7 +152,7 @@ def _bubble_light(canvas: Canvas, centre: Array, radius: float) -> Floats:
     return np.asarray(1 + strength * ring, np.float32)
 
 
-def _draw_embryo(canvas: Canvas, scene: Scene, embryo: Embryo, place: Array) -> None:
+def _draw_embryo(canvas: Canvas, scene: Scene, embryo: SimulatedEmbryo, place: Array) -> None:
     zona, strength = scene.zona, scene.zona_strength
     (shell,) = round_outlines(zona, 0.014)
     canvas.draw(zona.centres[0] + place, shell, zona.traits[0], strength * 0.7, strength, 0)
@@ -169,7 +176,7 @@ def _draw_embryo(canvas: Canvas, scene: Scene, embryo: Embryo, place: Array) -> 
             _draw_nuclei(canvas, centre, bodies.radii[index], traits, pronuclei=len(cells) == 1)
 
 
-def _draw_compacted(canvas: Canvas, embryo: Embryo, zona: Bodies, place: Array) -> None:
+def _draw_compacted(canvas: Canvas, embryo: SimulatedEmbryo, zona: Bodies, place: Array) -> None:
     """One outline like a zygote's, told from it by the lumps of many small cells."""
     traits, size = zona.traits[0], embryo.cage * (0.98 if embryo.cavity else 0.92)
     (whole,) = round_outlines(replace(zona, radii=np.array([size])), embryo.wobble)

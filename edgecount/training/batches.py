@@ -10,8 +10,8 @@ import numpy as np
 from edgecount.domain.arrays import Array
 from edgecount.labels.annotation import ANY_COUNT, EMPTY, LATE, Span
 from edgecount.training.examples import make_example, turned_crop
-from edgecount.training.learners import Batch
-from edgecount.training.pictures import Picture, render_tile
+from edgecount.training.pictures import LabelledPicture, render_tile
+from edgecount.training.trainers import Batch
 
 BATCH = 64
 _FIRST_TILES, _MOST_TILES = 100, 10_000
@@ -28,32 +28,32 @@ class Sample(Protocol):
     @property
     def embryo(self) -> str: ...
 
-    def picture(self) -> Picture: ...
+    def picture(self) -> LabelledPicture: ...
 
 
-class Deck:
+class Sampler:
     """Draws real pictures, each with its share."""
 
     def __init__(self, samples: Sequence[Sample], shares: Array) -> None:
         self._samples, self._limits = samples, (shares / shares.sum()).cumsum()[:-1]
 
-    def draw(self, number: int, rng: np.random.Generator) -> list[Picture]:
+    def draw(self, number: int, rng: np.random.Generator) -> list[LabelledPicture]:
         return [self._samples[at].picture() for at in self._limits.searchsorted(rng.random(number))]
 
 
-def weighted_deck(samples: Sequence[Sample], top: int) -> Deck:
+def weighted_sampler(samples: Sequence[Sample], top: int) -> Sampler:
     """Evens out the stages, with more for the last, which holds many looks."""
     stages = [_stage(each.cells, top) for each in samples]
     importance = {stage: _SPAN_IMPORTANCE if stage.least < stage.most else 1 for stage in stages}
     importance |= {Span(top, top): _LAST_CLASS_IMPORTANCE, **_IMPORTANCE}
-    return Deck(samples, _evened(samples, stages) * [importance[stage] for stage in stages])
+    return Sampler(samples, _evened(samples, stages) * [importance[stage] for stage in stages])
 
 
-def class_deck(samples: Sequence[Sample], top: int, balanced: bool) -> Deck:
+def class_sampler(samples: Sequence[Sample], top: int, balanced: bool) -> Sampler:
     """Only pictures of a known class, as the papers have."""
     known = [each for each in samples if class_of(each.cells, top)]
     classes = [Span(*[class_of(each.cells, top)] * 2) for each in known]
-    return Deck(known, _evened(known, classes) if balanced else np.ones(len(known)))
+    return Sampler(known, _evened(known, classes) if balanced else np.ones(len(known)))
 
 
 def class_of(cells: Span, top: int) -> int:
@@ -61,7 +61,9 @@ def class_of(cells: Span, top: int) -> int:
     return min(cells.least, top) if min(cells.least, top) == min(cells.most, top) else 0
 
 
-def rendering(top: int, fresh: int, rng: np.random.Generator) -> Iterator[Sequence[Picture]]:
+def rendering(
+    top: int, fresh: int, rng: np.random.Generator
+) -> Iterator[Sequence[LabelledPicture]]:
     """A pool of rendered tiles that gains some each time, as rendering is slower than learning."""
     pool = [render_tile(rng, top) for _ in range(_FIRST_TILES)]
     for made in count(len(pool), fresh):
@@ -71,7 +73,10 @@ def rendering(top: int, fresh: int, rng: np.random.Generator) -> Iterator[Sequen
 
 
 def mixed_batches(
-    real: Deck | None, per_batch: int, pools: Iterator[Sequence[Picture]], rng: np.random.Generator
+    real: Sampler | None,
+    per_batch: int,
+    pools: Iterator[Sequence[LabelledPicture]],
+    rng: np.random.Generator,
 ) -> Iterator[Batch]:
     """`per_batch` real pictures, and the rest rendered."""
     for pool in pools:
@@ -81,7 +86,9 @@ def mixed_batches(
         yield [np.array(field, np.float32) for field in zip(*examples, strict=True)]
 
 
-def plain_batches(real: Deck, size: int, side_px: int, rng: np.random.Generator) -> Iterator[Batch]:
+def plain_batches(
+    real: Sampler, size: int, side_px: int, rng: np.random.Generator
+) -> Iterator[Batch]:
     while True:
         pictures = real.draw(size, rng)
         crops = [turned_crop(picture, side_px, rng) for picture in pictures]

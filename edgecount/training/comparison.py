@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from edgecount.evaluation.outcome import Outcome, judge
+from edgecount.evaluation.labelled import LabelledEmbryo
+from edgecount.evaluation.outcome import Outcome, outcome_of
 from edgecount.evaluation.scores import Scores, gain_interval, score
-from edgecount.evaluation.specimen import Specimen
 from edgecount.evaluation.tables import Table, accuracy_row, percent
-from edgecount.training.survey import Survey
+from edgecount.training.training_set import TrainingSet
 
 _ENOUGH_EMBRYOS, _SMALL_LOSS = 5, 0.005
 _SOURCES = {
@@ -16,27 +16,27 @@ _SOURCES = {
 
 
 class Comparison:
-    def __init__(self, survey: Survey, top: int) -> None:
-        self._survey, self._top = survey, top
+    def __init__(self, training_set: TrainingSet, top: int) -> None:
+        self._training_set, self._top = training_set, top
         self._shared: list[Outcome] = []
         self._own: list[Outcome] = []  # in all of the new model's classes
 
-    def add(self, specimen: Specimen) -> None:
-        self._shared.append(judge(specimen, self._survey.shared_top))
-        self._own.append(judge(specimen, self._top))
+    def add(self, embryo: LabelledEmbryo) -> None:
+        self._shared.append(outcome_of(embryo, self._training_set.shared_top))
+        self._own.append(outcome_of(embryo, self._top))
 
     def scores(self) -> Scores | None:
         if not any(len(each.true) for each in self._shared):
             return None
-        surveyed = [self._survey.embryos[each.name] for each in self._shared]
-        before, top = [each.before for each in surveyed], self._survey.shared_top
+        prepared = [self._training_set.embryos[each.name] for each in self._shared]
+        before, top = [each.before for each in prepared], self._training_set.shared_top
         return {
             "start": (old := score(before, top)),
             "new": (new := score(self._shared, top)),
             "gain": new["accuracy"] - old["accuracy"],
             "gain_interval": gain_interval(before, self._shared),
             "new_in_all_its_classes": score(self._own, self._top) if self._top > top else None,
-            "known_to_start": sum(each.is_known for each in surveyed),
+            "known_to_start": sum(each.is_known for each in prepared),
         }
 
 

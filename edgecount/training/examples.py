@@ -9,7 +9,7 @@ from edgecount.domain.arrays import Array, Floats, Grey
 from edgecount.domain.pictures import Circle
 from edgecount.labels.annotation import EMPTY, Span
 from edgecount.training.network import HEAT_PX, INPUT_PX
-from edgecount.training.pictures import Picture
+from edgecount.training.pictures import LabelledPicture
 from edgecount.vision.crop import CROP_RADII, Pyramid, normalise
 
 _HEAT_PLACES = (np.arange(HEAT_PX) + 0.5) / HEAT_PX * 2 - 1
@@ -27,7 +27,7 @@ class Example(NamedTuple):
     centres_weight: float
 
 
-def make_example(picture: Picture, rng: np.random.Generator) -> Example:
+def make_example(picture: LabelledPicture, rng: np.random.Generator) -> Example:
     image, true = picture.image, picture.circle
     if true is None:
         return _no_embryo(image, _anywhere(image, rng), rng)
@@ -61,7 +61,7 @@ def make_example(picture: Picture, rng: np.random.Generator) -> Example:
     )
 
 
-def turned_crop(picture: Picture, side_px: int, rng: np.random.Generator) -> Floats:
+def turned_crop(picture: LabelledPicture, side_px: int, rng: np.random.Generator) -> Floats:
     """Rotated and mirrored, and otherwise as it is: all that the papers do to a picture."""
     assert picture.circle
     axes = turned_axes(rng) * 2 * CROP_RADII * picture.circle.r / side_px
@@ -102,8 +102,8 @@ def _far_from(true: Circle, whole_frame: bool, rng: np.random.Generator) -> Circ
 
 
 def _cut_tight(
-    picture: Picture, true: Circle, rng: np.random.Generator
-) -> tuple[Grey, Circle, Picture]:
+    picture: LabelledPicture, true: Circle, rng: np.random.Generator
+) -> tuple[Grey, Circle, LabelledPicture]:
     """As if the frame's edges touched or cut the zona."""
     left, top = np.maximum(true[:2] - rng.uniform(0.78, 1.15, 2) * true.r, 0).astype(int)
     right, bottom = (true[:2] + rng.uniform(0.78, 1.15, 2) * true.r).astype(int)
@@ -111,7 +111,7 @@ def _cut_tight(
         picture.image[top:bottom, left:right],
         Circle(true.x - left, true.y - top, true.r),
     )
-    return image, circle, Picture(image, circle, picture.cells, picture.embryo)
+    return image, circle, LabelledPicture(image, circle, picture.cells, picture.embryo)
 
 
 def _noise(rng: np.random.Generator) -> Grey:

@@ -13,7 +13,7 @@ import torch
 from torch.utils.data import DataLoader, IterableDataset, get_worker_info
 
 from edgecount.errors import TrainingError
-from edgecount.training.learners import Batch, Learner, device
+from edgecount.training.trainers import Batch, Trainer, device
 
 Feed = Callable[[np.random.Generator], Iterator[Batch]]
 _MOST_FEEDERS = 8
@@ -29,7 +29,7 @@ class Effort:
 
 
 def fit(
-    learner: Learner,
+    trainer: Trainer,
     feed: Feed,
     effort: Effort,
     images: float,
@@ -40,7 +40,7 @@ def fit(
     budget, and `seconds` the time for what is left of it."""
     began, before = time.monotonic(), Effort(**vars(effort))
     for step, batch in enumerate(_batches(feed, [seed, effort.images]), 1):
-        if not math.isfinite(loss := learner.learn(batch, step, effort.done)):
+        if not math.isfinite(loss := trainer.train_on(batch, step, effort.done)):
             raise TrainingError("The network's weights ran away. Try again with another --seed.")
         spent = time.monotonic() - began
         effort.images += len(batch[0])

@@ -29,39 +29,39 @@ _BAND_WIDTHS = np.append(
 )
 
 
-class Annotated(NamedTuple):
+class AnnotatedFrames(NamedTuple):
     counted: CountedFrames
-    onsets: Indices  # [onset, (earliest, latest)], as the CRF counts positions
+    events: Indices  # [event, (earliest, latest)], as the CRF counts positions
 
 
 def cuts(
-    seen: Mapping[int, Content],
+    contents: Mapping[int, Content],
     times: Mapping[int, float],
     bounds: Sequence[tuple[float, float]],
     rng: np.random.Generator,
-) -> Iterator[Annotated]:
-    """The whole recording, and parts that start late, are still running, and have a gap. `seen`
-    and `times` go by frame, and `bounds` has the earliest and latest frame of each onset."""
-    counted = np.array([frame for frame, each in seen.items() if each.status is Status.COUNTED])
+) -> Iterator[AnnotatedFrames]:
+    """The whole recording, and parts that start late, are still running, and have a gap.
+    `contents` and `times` go by frame; `bounds` has each event's earliest and latest frame."""
+    counted = np.array([frame for frame, each in contents.items() if each.status is Status.COUNTED])
     parts = [counted]
     for _ in range(_CUTS_PER_RECORDING):
-        start, end = min(seen) + np.sort(rng.uniform(-0.3, 1.2, 2) * len(seen))
+        start, end = min(contents) + np.sort(rng.uniform(-0.3, 1.2, 2) * len(contents))
         gap = rng.uniform(start, end)
         missing = (counted > gap) & (counted < gap + rng.exponential(6))
         parts.append(counted[(counted > start) & (counted < end) & ~missing])
     for numbers in parts:
         if len(numbers) > 1:
-            # A few pictures are out of place, to teach that one odd frame is no division.
+            # A few pictures are out of place, to show that one odd frame is no division.
             odd = rng.random(len(numbers)) < _ODD_SHARE
             shown = np.where(odd, rng.choice(counted, len(numbers)), numbers)
-            steady = counted_frames([seen[frame] for frame in shown], numbers.tolist(), times)
-            yield Annotated(steady, steady.frames.searchsorted(np.array(bounds)))
+            steady = counted_frames([contents[frame] for frame in shown], numbers.tolist(), times)
+            yield AnnotatedFrames(steady, steady.frames.searchsorted(np.array(bounds)))
 
 
-def fit_stage_lengths(onset_seconds: Array, prior: CrfWeights | None = None) -> list[list[float]]:
+def fit_stage_lengths(event_seconds: Array, prior: CrfWeights | None = None) -> list[list[float]]:
     """[stage, band]: the log chance of ending at a given frame, relative to the typical one.
-    `onset_seconds` is [embryo, onset], with NaN where it is not known."""
-    tallies = _band_tallies(onset_seconds)
+    `event_seconds` is [embryo, event], with NaN where it is not known."""
+    tallies = _band_tallies(event_seconds)
     if prior:
         tallies = tallies + _PRIOR_EMBRYOS * _prior_shares(prior, len(tallies))
     shares = tallies / tallies.sum(1, keepdims=True)
@@ -70,8 +70,8 @@ def fit_stage_lengths(onset_seconds: Array, prior: CrfWeights | None = None) -> 
     return table
 
 
-def _band_tallies(onset_seconds: Array) -> Array:
-    stages = (lasted[~np.isnan(lasted)] for lasted in np.diff(onset_seconds).T)
+def _band_tallies(event_seconds: Array) -> Array:
+    stages = (lasted[~np.isnan(lasted)] for lasted in np.diff(event_seconds).T)
     bands = ((lasted > 0) + BAND_SECONDS.searchsorted(lasted) for lasted in stages)
     return np.array([np.bincount(each, minlength=BANDS) for each in bands], float)
 
@@ -87,7 +87,7 @@ def _prior_shares(prior: CrfWeights, stages: int) -> Array:
 
 
 def fit_weights(
-    recordings: list[Annotated],
+    recordings: list[AnnotatedFrames],
     stage_lengths: list[list[float]],
     rng: np.random.Generator,
     prior: CrfWeights | None = None,
@@ -113,8 +113,8 @@ def fit_weights(
         adam.zero_grad()
         for index in rng.integers(len(recordings), size=_BATCH):
             scores = (local[index] @ inputs).relu() @ units
-            onsets = _FRAMES_WEIGHT * found[index].frames + scores.detach().numpy()
-            scores.backward(torch.from_numpy(_surplus(recordings[index], onsets, lengths)).float())
+            events = _FRAMES_WEIGHT * found[index].frames + scores.detach().numpy()
+            scores.backward(torch.from_numpy(_surplus(recordings[index], events, lengths)).float())
         for weights, anchor in anchors:
             pull = _PULL * _BATCH / len(recordings) * (weights.detach() - anchor)
             torch.autograd.backward(weights, pull)
@@ -124,14 +124,14 @@ def fit_weights(
     return CrfWeights(_FRAMES_WEIGHT, clues, _rounded(units), stage_lengths)
 
 
-def _surplus(recording: Annotated, onsets: Array, lengths: Array) -> Array:
-    """The likelihood's slope: how often each onset is expected, less how often it is seen."""
-    seconds, (earliest, latest) = recording.counted.seconds, recording.onsets.T[..., None]
-    positions = np.arange(onsets.shape[1])
+def _surplus(recording: AnnotatedFrames, events: Array, lengths: Array) -> Array:
+    """The likelihood's slope: how often each event is expected, less how often it is seen."""
+    seconds, (earliest, latest) = recording.counted.seconds, recording.events.T[..., None]
+    positions = np.arange(events.shape[1])
     seen = 1.0 * ((earliest <= positions) & (positions <= latest))
-    if (earliest < latest).any():  # The labels leave some onset open.
-        seen = Chain(np.where(seen, onsets, RULED_OUT), lengths, seconds).probabilities()
-    return np.asarray(Chain(onsets, lengths, seconds).probabilities() - seen)
+    if (earliest < latest).any():  # The labels leave some event open.
+        seen = Chain(np.where(seen, events, RULED_OUT), lengths, seconds).probabilities()
+    return np.asarray(Chain(events, lengths, seconds).probabilities() - seen)
 
 
 def _rounded(weights: torch.Tensor) -> Any:

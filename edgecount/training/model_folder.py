@@ -19,7 +19,7 @@ from edgecount.vision.crop import Pyramid, normalise
 _REFERENCE_CROPS = 16
 
 
-class Design(NamedTuple):
+class ModelParts(NamedTuple):
     """All of a model but its network's weights and its CRF."""
 
     name: str
@@ -30,21 +30,25 @@ class Design(NamedTuple):
 
 
 def write_model(
-    folder: Path, design: Design, network: Network, crf: CrfWeights, training: Mapping[str, object]
+    folder: Path,
+    parts: ModelParts,
+    network: Network,
+    crf: CrfWeights,
+    training: Mapping[str, object],
 ) -> Model:
     """`training` goes into the manifest, for people to read."""
     folder.mkdir(parents=True, exist_ok=True)
     export_network(network, folder)
-    (folder / model.CASCADE).write_text(design.cascade_xml)
+    (folder / model.CASCADE).write_text(parts.cascade_xml)
     np.save(folder / model.REFERENCE_CROPS, _reference_crops(network.input_px))
     manifest = {
         "format": model.FORMAT,
-        "name": design.name,
-        "method": design.method,
-        "classes": model.class_names(design.top),
+        "name": parts.name,
+        "method": parts.method,
+        "classes": model.class_names(parts.top),
         "input_px": network.input_px,
         "training": training,
-        "line_weights": design.line_weights,
+        "line_weights": parts.line_weights,
         "crf": asdict(crf),
     }
     (folder / model.MANIFEST).write_text(json.dumps(manifest, indent=2) + "\n")

@@ -48,7 +48,7 @@ class CountingNetwork(nn.Module):
         self.logits = nn.Sequential(nn.AdaptiveAvgPool2d(1), nn.Flatten(), nn.Linear(160, top + 1))
         # Not pooled, because the circle's error is a matter of where things are.
         self.circle = nn.Sequential(nn.Conv2d(160, CIRCLE_OUTPUTS, INPUT_PX // 32), nn.Flatten())
-        # Used in training only: marking each cell's centre teaches faster than the count alone.
+        # Used in training only: marking each cell's centre trains it faster than the count alone.
         self.centres = nn.Sequential(nn.Conv2d(96, 4, 1), nn.PixelShuffle(2))
 
     @property

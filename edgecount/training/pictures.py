@@ -21,7 +21,7 @@ _COUNTED_SHARE = 0.13  # of a later count, for a model that has a class for it
 
 
 @dataclass(frozen=True)
-class Picture:
+class LabelledPicture:
     image: Grey
     circle: Circle | None  # None where there is no embryo
     cells: Span
@@ -29,18 +29,18 @@ class Picture:
     cell_centres: Floats | None = None  # [cell, xy] in pixels
 
 
-def render_tiles(count: int, seed: int) -> list[Picture]:
+def render_tiles(count: int, seed: int) -> list[LabelledPicture]:
     rng = np.random.default_rng(seed)
     return [render_tile(rng, USUAL_TOP) for _ in range(count)]
 
 
-def render_tile(rng: np.random.Generator, top: int) -> Picture:
+def render_tile(rng: np.random.Generator, top: int) -> LabelledPicture:
     """A close-up, for a network whose last class is `top`."""
     circle = Circle(_TILE_PX / 2, _TILE_PX / 2, TILE_RADIUS_PX)
     return _render(rng, (_TILE_PX, _TILE_PX), circle, random_scene(rng), top)
 
 
-def render_frames(count: int, seed: int) -> list[Picture]:
+def render_frames(count: int, seed: int) -> list[LabelledPicture]:
     """Whole frames with the embryo anywhere, for the locator."""
     rng = np.random.default_rng(seed)
     pictures = []
@@ -57,12 +57,12 @@ def render_frames(count: int, seed: int) -> list[Picture]:
 
 def _render(
     rng: np.random.Generator, shape: tuple[int, int], circle: Circle, scene: Scene, top: int
-) -> Picture:
+) -> LabelledPicture:
     shares = _STAGE_SHARES | {str(n): _COUNTED_SHARE for n in range(USUAL_TOP + 1, top + 1)}
     stage = rng.choice(list(shares), p=np.array(list(shares.values())) / sum(shares.values()))
     if stage == "empty":
         scene, circle = _decoy(scene, circle, rng)
-        return Picture(photograph(scene, None, shape, circle, rng), None, EMPTY)
+        return LabelledPicture(photograph(scene, None, shape, circle, rng), None, EMPTY)
     if stage.isdigit():
         embryo = geometry.cleaved(rng, int(stage))
         furrow, unrest = rng.random(2) * (rng.random(2) < (0.15, 0.35))
@@ -72,7 +72,9 @@ def _render(
         embryo = geometry.morula(rng) if stage == "morula" else geometry.blastocyst(rng)
         centres = None
     cells = Span(len(embryo.cells), len(embryo.cells))
-    return Picture(photograph(scene, embryo, shape, circle, rng), circle, cells, "", centres)
+    return LabelledPicture(
+        photograph(scene, embryo, shape, circle, rng), circle, cells, "", centres
+    )
 
 
 def _decoy(scene: Scene, circle: Circle, rng: np.random.Generator) -> tuple[Scene, Circle]:

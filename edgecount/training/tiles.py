@@ -8,15 +8,15 @@ import numpy as np
 
 from edgecount.domain.arrays import Grey
 from edgecount.domain.pictures import Circle
-from edgecount.evaluation.specimen import Specimen
+from edgecount.evaluation.labelled import LabelledEmbryo
 from edgecount.labels.annotation import ANY_COUNT, EMPTY, Span
+from edgecount.training.circles import CircleFinder, is_usable
 from edgecount.training.network import INPUT_PX
-from edgecount.training.pictures import TILE_RADIUS_PX, Picture
-from edgecount.training.placing import Placer, is_usable
+from edgecount.training.pictures import TILE_RADIUS_PX, LabelledPicture
 
 _MOST_TILES = 80_000  # at the usual input size; about 1 GB
 _FEWEST_PER_EMBRYO = 20
-_RADII = 2.2  # what lies round the embryo teaches what is not one
+_RADII = 2.2  # what lies round the embryo shows what is not one
 _QUALITY = 95
 
 
@@ -26,32 +26,34 @@ class Tile(NamedTuple):
     cells: Span
     embryo: str
 
-    def picture(self) -> Picture:
+    def picture(self) -> LabelledPicture:
         image = cv2.imdecode(np.frombuffer(self.jpeg, np.uint8), cv2.IMREAD_GRAYSCALE)
-        return Picture(np.asarray(image), self.circle, self.cells, self.embryo)
+        return LabelledPicture(np.asarray(image), self.circle, self.cells, self.embryo)
 
 
 def tiles_per_embryo(embryos: int, input_px: int) -> int:
     return max(int(_MOST_TILES * (INPUT_PX / input_px) ** 2 / embryos), _FEWEST_PER_EMBRYO)
 
 
-def cut_tiles(specimen: Specimen, placer: Placer, most: int, input_px: int) -> Iterator[Tile]:
+def cut_tiles(
+    embryo: LabelledEmbryo, finder: CircleFinder, most: int, input_px: int
+) -> Iterator[Tile]:
     radius_px = TILE_RADIUS_PX * input_px / INPUT_PX
-    for index, image, circle in placer.place(specimen, spread_over_stages(specimen, most)):
-        cells = Span(*specimen.spans[index].tolist())
+    for index, image, circle in finder.find(embryo, spread_over_stages(embryo, most)):
+        cells = Span(*embryo.spans[index].tolist())
         if cells == EMPTY:
             whole = Circle(image.shape[1] / 2, image.shape[0] / 2, min(image.shape) / _RADII / 2)
-            yield Tile(_cut(image, whole, radius_px)[0], None, cells, specimen.name)
+            yield Tile(_cut(image, whole, radius_px)[0], None, cells, embryo.name)
         elif circle:
-            yield Tile(*_cut(image, circle, radius_px), cells, specimen.name)
+            yield Tile(*_cut(image, circle, radius_px), cells, embryo.name)
 
 
-def spread_over_stages(specimen: Specimen, most: int) -> list[int]:
-    """The indices of up to `most` shots. A short stage keeps all of its own."""
+def spread_over_stages(embryo: LabelledEmbryo, most: int) -> list[int]:
+    """The indices of up to `most` frames. A short stage keeps all of its own."""
     stages: dict[Span, list[int]] = {}
-    for index, (shot, span) in enumerate(zip(specimen.shots, specimen.spans.tolist(), strict=True)):
+    for index, (frame, span) in enumerate(zip(embryo.frames, embryo.spans.tolist(), strict=True)):
         # Past the end of a recording's labels, the well may be empty.
-        if is_usable(shot) and not (specimen.is_recording and Span(*span) == ANY_COUNT):
+        if is_usable(frame) and not (embryo.is_recording and Span(*span) == ANY_COUNT):
             stages.setdefault(Span(*span), []).append(index)
     chosen: list[int] = []
     for done, indices in enumerate(sorted(stages.values(), key=len)):

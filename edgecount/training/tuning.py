@@ -8,11 +8,11 @@ import numpy as np
 from edgecount.analysis.frames.counted import seconds_at
 from edgecount.domain.arrays import Array
 from edgecount.domain.models import CrfWeights
-from edgecount.evaluation.specimen import Specimen
-from edgecount.training.fit_timeline import Annotated, cuts, fit_weights
+from edgecount.evaluation.labelled import LabelledEmbryo
+from edgecount.training.fit_timeline import AnnotatedFrames, cuts, fit_weights
 
 _TEMPERATURES = np.exp(np.linspace(math.log(0.5), math.log(3), 73))
-_DOUBTED_EMBRYOS = 2  # so many more are imagined, on which the network is calibrated already
+_PRIOR_EMBRYOS = 2  # so many more are imagined, on which the network is calibrated already
 _EMBRYOS_TO_SHARPEN = 10  # a few easy embryos are no reason to be surer
 _MOST_RECORDINGS = 150
 
@@ -22,29 +22,29 @@ class Tuner:
         self._top = top
         self._rng = np.random.default_rng(seed)
         self._losses: list[Array] = []  # of each embryo, at each temperature
-        self._cuts: list[Annotated] = []
+        self._cuts: list[AnnotatedFrames] = []
         self.recordings = 0
 
     @property
     def embryos(self) -> int:
         return len(self._losses)
 
-    def add(self, specimen: Specimen) -> None:
-        least, most = np.minimum(specimen.spans, self._top).T
+    def add(self, embryo: LabelledEmbryo) -> None:
+        least, most = np.minimum(embryo.spans, self._top).T
         known = [
-            (shot.seen.scores, least[at] - 1)
-            for at, shot in enumerate(specimen.shots)
-            if shot.seen.scores is not None and 0 < least[at] == most[at]
+            (frame.content.scores, least[at] - 1)
+            for at, frame in enumerate(embryo.frames)
+            if frame.content.scores is not None and 0 < least[at] == most[at]
         ]
         if not known:
             return
         scores, true = map(np.array, zip(*known, strict=True))
         right = (_tempered(scores, each)[np.arange(len(true)), true] for each in _TEMPERATURES)
         self._losses.append(np.array([-each.mean() for each in right]))
-        if specimen.is_recording and len(known) > 1 and self.recordings < _MOST_RECORDINGS:
-            seen = {shot.frame: shot.seen for shot in specimen.shots}
-            bounds = _onset_bounds(specimen, self._top)
-            self._cuts += cuts(seen, _seconds(specimen), bounds, self._rng)
+        if embryo.is_recording and len(known) > 1 and self.recordings < _MOST_RECORDINGS:
+            contents = {frame.number: frame.content for frame in embryo.frames}
+            bounds = _event_bounds(embryo, self._top)
+            self._cuts += cuts(contents, _seconds(embryo), bounds, self._rng)
             self.recordings += 1
 
     def temperature(self) -> float:
@@ -53,39 +53,41 @@ class Tuner:
             return 1
         best = float(_TEMPERATURES[np.sum(self._losses, axis=0).argmin()])
         best = best if self.embryos >= _EMBRYOS_TO_SHARPEN else max(best, 1)
-        return round(math.pow(best, self.embryos / (self.embryos + _DOUBTED_EMBRYOS)), 3)
+        return round(math.pow(best, self.embryos / (self.embryos + _PRIOR_EMBRYOS)), 3)
 
     def crf(self, prior: CrfWeights, is_overdue: Callable[[], bool]) -> CrfWeights:
         """For the calibrated network. The stage lengths are the prior's."""
         temperature, calibrated = self.temperature(), []
-        for counted, onsets in self._cuts:
+        for counted, events in self._cuts:
             scores = _tempered(np.log(counted.probabilities + 1e-12), temperature)
-            calibrated.append(Annotated(counted._replace(probabilities=np.exp(scores)), onsets))
+            calibrated.append(
+                AnnotatedFrames(counted._replace(probabilities=np.exp(scores)), events)
+            )
         if not calibrated:
             return prior
         return fit_weights(calibrated, prior.stage_lengths, self._rng, prior, is_overdue)
 
 
-def onset_seconds(specimen: Specimen, top: int) -> Array:
+def event_seconds(embryo: LabelledEmbryo, top: int) -> Array:
     """The time of each division up to `top` that was filmed, and NaN for the others."""
-    frames = np.array([specimen.onsets.get(cells, np.nan) for cells in range(2, top + 1)])
-    filmed = (specimen.frames[0] < frames) & (frames <= specimen.frames[-1])
+    frames = np.array([embryo.onsets.get(cells, np.nan) for cells in range(2, top + 1)])
+    filmed = (embryo.numbers[0] < frames) & (frames <= embryo.numbers[-1])
     return np.where(
-        filmed, seconds_at(np.where(filmed, frames, 0).tolist(), _seconds(specimen)), np.nan
+        filmed, seconds_at(np.where(filmed, frames, 0).tolist(), _seconds(embryo)), np.nan
     )
 
 
-def _onset_bounds(specimen: Specimen, top: int) -> Sequence[tuple[float, float]]:
+def _event_bounds(embryo: LabelledEmbryo, top: int) -> Sequence[tuple[float, float]]:
     """The first frame that may have each count, and the first that surely has."""
-    frames, (least, most) = np.array(specimen.frames, float), specimen.spans.T
+    frames, (least, most) = np.array(embryo.numbers, float), embryo.spans.T
     return [
         (frames[most >= cells].min(initial=np.inf), frames[least >= cells].min(initial=np.inf))
         for cells in range(2, top + 1)
     ]
 
 
-def _seconds(specimen: Specimen) -> dict[int, float]:
-    return {frame: hours * 3600 for frame, hours in specimen.hours.items()}
+def _seconds(embryo: LabelledEmbryo) -> dict[int, float]:
+    return {frame: hours * 3600 for frame, hours in embryo.hours.items()}
 
 
 def _tempered(scores: Array, temperature: float) -> Array:

@@ -8,7 +8,7 @@ from annotated import labels_table, save_as_nantes
 from commands import refusal, succeed
 
 from edgecount.evaluation.evaluate import evaluate
-from edgecount.evaluation.opening import open_archive
+from edgecount.evaluation.load import load_dataset
 from edgecount.model import load_model
 from edgecount.settings import Settings
 
@@ -21,8 +21,8 @@ def scored(tmp_path):
         if isinstance(labels, str):
             (tmp_path / "labels.csv").write_text(labels)
             labels = tmp_path / "labels.csv"
-        archive = open_archive(Settings(folder, backend="cpu", **settings), labels)
-        return evaluate(archive, load_model(), tmp_path / "work").scores
+        dataset = load_dataset(Settings(folder, backend="cpu", **settings), labels)
+        return evaluate(dataset, load_model(), tmp_path / "work").scores
 
     return scored
 

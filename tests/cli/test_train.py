@@ -95,17 +95,17 @@ def test_a_labs_model_adapts_further_to_a_video_in_strange_optics(trained, lab, 
     def solarised(grey):
         return (128 + 120 * np.sin(grey / 3)).astype(np.uint8)
 
-    for name, pictures in (("taught", slow[::2]), ("unseen", slow[1::2]), ("copy", slow[1::2])):
+    for name, pictures in (("trained", slow[::2]), ("unseen", slow[1::2]), ("copy", slow[1::2])):
         lab.film_video(changed(pictures, solarised), f"{name}.avi")
     (labels := tmp_path / "labels.csv").write_text(
-        "embryo,t2_frame,t3_frame\ntaught,11,never\nunseen,11,never\ncopy,11,never"
+        "embryo,t2_frame,t3_frame\ntrained,11,never\nunseen,11,never\ncopy,11,never"
     )
     options = "--model", trained.out, "--test", "unseen", "--images", 960, "--json"
     done = succeed("train", lab.root, "--labels", labels, "--out", tmp_path / "next", *options)
     report = json.loads(done.stdout)
     assert (report["started_from"], report["split"]["learned"]) == (
         trained.report["model"],
-        ["taught"],
+        ["trained"],
     )
     assert "copy is left out: it has the same pictures as unseen." in report["warnings"]
     start, new = (report["test"][key]["accuracy_before_crf"] for key in ("start", "new"))
@@ -115,13 +115,13 @@ def test_a_labs_model_adapts_further_to_a_video_in_strange_optics(trained, lab, 
 def test_a_model_or_a_recording_is_never_overwritten(trained):
     from edgecount.errors import EdgecountError
     from edgecount.settings import Settings
-    from edgecount.training.order import Order
+    from edgecount.training.options import TrainingOptions
     from edgecount.training.train import train_model
 
     folder, _, labels, *_ = trained.inputs
     for out, cause in ((trained.out, "not an empty folder"), (folder / "model", "outside it")):
         with pytest.raises(EdgecountError, match=cause):
-            train_model(Settings(folder), labels, Order(out), None, 0)
+            train_model(Settings(folder), labels, TrainingOptions(out), None, 0)
 
 
 def test_without_torch_it_says_what_to_install(tmp_path):

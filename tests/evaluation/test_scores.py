@@ -7,28 +7,30 @@ from sklearn import metrics as reference
 
 from edgecount.domain.pictures import Content, Status
 from edgecount.evaluation.evaluate import clock_shift
-from edgecount.evaluation.outcome import judge
+from edgecount.evaluation.labelled import LabelledEmbryo, LabelledFrame
+from edgecount.evaluation.outcome import outcome_of
 from edgecount.evaluation.scores import gain_interval, score
-from edgecount.evaluation.specimen import Shot, Specimen
 from edgecount.labels.truth import spans
 
 
 def outcome(name, onsets, raw, smoothed, top=3, patient="", last=np.inf):
     """A frame an hour. In `raw`, 0 is a frame with no count and ! is a broken file."""
-    frames = list(range(1, len(raw) + 1))
-    shots = []
-    for frame, alone, cells in zip(frames, raw, map(int, smoothed), strict=True):
+    numbers = list(range(1, len(raw) + 1))
+    frames = []
+    for frame, alone, cells in zip(numbers, raw, map(int, smoothed), strict=True):
         status = {"0": Status.NO_EMBRYO, "!": Status.UNREADABLE}.get(alone, Status.COUNTED)
-        shots.append(Shot(frame, Path(), Content(status), int(alone.strip("!") or 0), cells))
-    firsts = {n: next((s.frame for s in shots if s.cells >= n), None) for n in range(2, top + 1)}
-    specimen = Specimen(
-        *(name, patient, shots, spans(onsets, frames, last), set(), lambda _: None, True),
-        hours={frame: frame - 1.0 for frame in frames},
+        frames.append(
+            LabelledFrame(frame, Path(), Content(status), int(alone.strip("!") or 0), cells)
+        )
+    firsts = {n: next((s.number for s in frames if s.cells >= n), None) for n in range(2, top + 1)}
+    embryo = LabelledEmbryo(
+        *(name, patient, frames, spans(onsets, numbers, last), set(), lambda _: None, True),
+        hours={frame: frame - 1.0 for frame in numbers},
         onsets=onsets,
         found={cells: frame for cells, frame in firsts.items() if frame},
         labelled_in_hours=True,
     )
-    return judge(specimen, top)
+    return outcome_of(embryo, top)
 
 
 def test_a_case_worked_by_hand():

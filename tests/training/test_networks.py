@@ -9,9 +9,9 @@ from edgecount.vision.backends.self_check import SelfCheck
 
 torch = pytest.importorskip("torch", reason="needs the `train` extra")
 
-from edgecount.training.model_folder import Design, write_model  # noqa: E402
+from edgecount.training.model_folder import ModelParts, write_model  # noqa: E402
 from edgecount.training.paper_networks import _ResponseNorm, alexnet, vgg16  # noqa: E402
-from edgecount.training.starting import load_network, starting_network  # noqa: E402
+from edgecount.training.starting_network import load_network, starting_network  # noqa: E402
 
 SHIPPED = load_model()
 CROPS = SHIPPED.reference_crops()
@@ -43,8 +43,8 @@ def test_the_papers_networks_have_their_published_sizes():
 def test_a_papers_network_makes_a_model_that_can_be_built_and_adapted(tmp_path, monkeypatch):
     monkeypatch.setattr("edgecount.training.paper_networks._HIDDEN", 64)
     network = starting_network(SHIPPED, "khan", 67, 6, True, lambda: CROPS)
-    design = Design("k", "khan", 6, (SHIPPED.folder / CASCADE).read_text(), SHIPPED.line_weights)
-    model = write_model(tmp_path, design, network, SHIPPED.crf, {})
+    parts = ModelParts("k", "khan", 6, (SHIPPED.folder / CASCADE).read_text(), SHIPPED.line_weights)
+    model = write_model(tmp_path, parts, network, SHIPPED.crf, {})
     check = SelfCheck(model)
     half = onnxruntime.InferenceSession(tmp_path / NETWORK_FP16)
     check.compare(answers := half.run(None, {INPUT_NAME: check.crops})[0])

@@ -29,7 +29,7 @@ class Stump:
 
 
 @dataclass(frozen=True)
-class Stage:
+class CascadeStage:
     stumps: list[Stump]
     threshold: float
 
@@ -42,12 +42,12 @@ class Stage:
         return np.asarray(np.sum(votes, axis=0) >= self.threshold)
 
 
-PASS_ALL = Stage([Stump(((0, 0, 2, 1, -1), (1, 0, 1, 1, 2)), 0, 1, 1)], 0)
+PASS_ALL = CascadeStage([Stump(((0, 0, 2, 1, -1), (1, 0, 1, 1, 2)), 0, 1, 1)], 0)
 
 
 def fit_stage(
     embryos: Windows, others: Windows, stumps: int, recall: float, rng: np.random.Generator
-) -> Stage:
+) -> CascadeStage:
     """A stage of `stumps` stumps that passes the share `recall` of the embryos."""
     pool = all_features()
     features = [pool[index] for index in rng.choice(len(pool), _FEATURES_PER_STAGE, replace=False)]
@@ -68,10 +68,10 @@ def fit_stage(
         score += np.where(is_below[best], below[best], above[best])
         feature = features[best // len(_CUTS)]
         chosen.append(Stump(feature, *map(float, (cuts.flat[best], below[best], above[best]))))
-    return Stage(chosen, float(np.quantile(score[sign > 0], 1 - recall)) - 1e-4)
+    return CascadeStage(chosen, float(np.quantile(score[sign > 0], 1 - recall)) - 1e-4)
 
 
-def cascade_xml(stages: list[Stage]) -> str:
+def cascade_xml(stages: list[CascadeStage]) -> str:
     features: list[str] = []
     stage_lines = []
     for stage in stages:

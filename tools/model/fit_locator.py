@@ -5,13 +5,13 @@ from dataclasses import replace
 
 import cv2
 import numpy as np
-from boosting import PASS_ALL, Stage, Windows, cascade_xml, fit_stage
+from boosting import PASS_ALL, CascadeStage, Windows, cascade_xml, fit_stage
 from numpy.typing import NDArray
 
 from edgecount.domain.arrays import Grey
 from edgecount.domain.pictures import Circle
 from edgecount.training.examples import turned_axes
-from edgecount.training.pictures import Picture
+from edgecount.training.pictures import LabelledPicture
 from edgecount.vision.crop import Pyramid
 from edgecount.vision.locate import cascade, lines
 
@@ -24,7 +24,7 @@ _WINDOWS_PER_CLASS = 8000
 Map = tuple[Grey, Circle | None]  # a texture map, and the embryo in its pixels
 
 
-def reframed(picture: Picture, rng: np.random.Generator) -> Picture:
+def reframed(picture: LabelledPicture, rng: np.random.Generator) -> LabelledPicture:
     """The same scene turned, mirrored and zoomed, so that a few real stills go further."""
     frame, circle = Pyramid(picture.image), picture.circle
     side = min(picture.image.shape) * rng.uniform(0.65, 1.15)
@@ -42,11 +42,13 @@ def reframed(picture: Picture, rng: np.random.Generator) -> Picture:
 
 
 def fit_cascade(
-    pictures: list[Picture], rng: np.random.Generator, stumps: tuple[int, ...] = STUMPS_PER_STAGE
+    pictures: list[LabelledPicture],
+    rng: np.random.Generator,
+    stumps: tuple[int, ...] = STUMPS_PER_STAGE,
 ) -> str:
     """The cascade as XML."""
     maps = [_map(picture) for picture in pictures]
-    stages: list[Stage] = []
+    stages: list[CascadeStage] = []
     for count in stumps:
         embryos = _embryo_windows(maps, rng)
         for stage in stages:
@@ -59,7 +61,7 @@ def fit_cascade(
     return cascade_xml(stages)
 
 
-def fit_line_weights(pictures: list[Picture], rough: cascade.Cascade) -> tuple[float, ...]:
+def fit_line_weights(pictures: list[LabelledPicture], rough: cascade.Cascade) -> tuple[float, ...]:
     """Softmax regression by Newton's method, on the circles that the cascade really proposes."""
     all_features, all_targets = [], []
     for picture in pictures:
@@ -89,7 +91,7 @@ def circle_error(found: Circle, true: Circle) -> NDArray[np.float64]:
     )
 
 
-def _map(picture: Picture) -> Map:
+def _map(picture: LabelledPicture) -> Map:
     texture, step = cascade.texture_map(Pyramid(picture.image), cascade.MAP_PX)
     if picture.circle is None:
         return texture, None
@@ -118,7 +120,7 @@ def _embryo_windows(maps: list[Map], rng: np.random.Generator) -> Windows:
 
 
 def _mistaken_windows(
-    maps: list[Map], stages: list[Stage], rng: np.random.Generator
+    maps: list[Map], stages: list[CascadeStage], rng: np.random.Generator
 ) -> tuple[Windows, float]:
     """Windows that pass so far but miss the embryo: rims, single cells, the wrong size."""
     classifier = cascade.parse_cascade(cascade_xml(stages or [PASS_ALL]))

@@ -22,23 +22,23 @@ import numpy as np
 import torch
 from fit_locator import fit_cascade, fit_line_weights, reframed
 from folds import FOLDS, fold_of
-from simulated_counts import rehearse
+from simulated_counts import count_simulated
 
 from edgecount import model
 from edgecount.camera.formats.still import load
 from edgecount.domain.arrays import Array
 from edgecount.domain.models import CrfWeights
-from edgecount.evaluation.provenance import Provenance, picture_marks
+from edgecount.evaluation.provenance import Provenance, picture_hashes
 from edgecount.labels.annotation import NEVER, Span, Still
 from edgecount.labels.phases import NANTES
 from edgecount.labels.read import read_labels
 from edgecount.training import batches, fit_timeline, pictures
 from edgecount.training.fit_network import Effort, fit
-from edgecount.training.learners import CountingLearner
-from edgecount.training.methods import ADAPTING_BOLDNESS
-from edgecount.training.model_folder import Design, write_model
+from edgecount.training.methods import ADAPTING_RATE_SCALE
+from edgecount.training.model_folder import ModelParts, write_model
 from edgecount.training.network import CountingNetwork
-from edgecount.training.pictures import USUAL_TOP, Picture
+from edgecount.training.pictures import USUAL_TOP, LabelledPicture
+from edgecount.training.trainers import CountingTrainer
 from edgecount.vision.locate.cascade import Cascade
 
 Made = TypeVar("Made")
@@ -51,13 +51,13 @@ NANTES_FRAME_MINUTES = 13.5  # the table mixes recordings of 12 and 15
 NANTES_TEST_EMBRYOS = {"m001"}  # one of the recordings that test the model
 
 
-class Real(NamedTuple):
-    whole: Picture
+class RealStill(NamedTuple):
+    whole: LabelledPicture
     cells: Span
     embryo: str
     digest: str
 
-    def picture(self) -> Picture:
+    def picture(self) -> LabelledPicture:
         return self.whole
 
 
@@ -76,8 +76,8 @@ class Recipe:
         made: Made = pickle.loads(file.read_bytes())
         return made
 
-    def tiles(self, round_: int) -> list[Picture]:
-        def render() -> list[Picture]:
+    def tiles(self, round_: int) -> list[LabelledPicture]:
+        def render() -> list[LabelledPicture]:
             counts = repeat(self.options.tiles // TILE_JOBS)
             seeds = range(round_ * TILE_JOBS + 1, (round_ + 1) * TILE_JOBS + 1)
             with ProcessPoolExecutor() as pool:
@@ -93,16 +93,16 @@ class Recipe:
             network = (
                 self.rendered_only_network(round_ - 1) if round_ else CountingNetwork(USUAL_TOP)
             )
-            return taught(network, self.tiles(round_), [], self.options.steps, 1 / (round_ + 1))
+            return trained(network, self.tiles(round_), [], self.options.steps, 1 / (round_ + 1))
 
         return self.kept(f"rendered-only-{round_}", train)
 
-    def adapted_network(self, stills: list[Real]) -> CountingNetwork:
+    def adapted_network(self, stills: list[RealStill]) -> CountingNetwork:
         last = self.options.rounds - 1
         network, steps = self.rendered_only_network(last), self.options.adapting_steps
-        return taught(network, self.tiles(last), stills, steps, ADAPTING_BOLDNESS)
+        return trained(network, self.tiles(last), stills, steps, ADAPTING_RATE_SCALE)
 
-    def locator(self, stills: list[Real], folder: Path) -> tuple[str, tuple[float, ...]]:
+    def locator(self, stills: list[RealStill], folder: Path) -> tuple[str, tuple[float, ...]]:
         rng, frames = np.random.default_rng(0), self.options.frames
         scenes = self.kept("frames", lambda: pictures.render_frames(frames, seed=0))
         scenes += [
@@ -112,7 +112,7 @@ class Recipe:
         (folder / model.CASCADE).write_text(xml)
         return xml, fit_line_weights(scenes[::2], Cascade(folder / model.CASCADE))
 
-    def write(self, name: str, stills: list[Real], crf: CrfWeights = UNTIMED) -> Path:
+    def write(self, name: str, stills: list[RealStill], crf: CrfWeights = UNTIMED) -> Path:
         """A model folder. With no CRF it can count, but not time."""
         folder: Path = self.options.work / name
         folder.mkdir(exist_ok=True)
@@ -120,36 +120,42 @@ class Recipe:
         xml, line_weights = self.kept(f"{name}-locator", lambda: self.locator(stills, folder))
         sizes = ("frames", "rounds", "tiles", "steps", "adapting_steps", "recordings")
         training = {"stills": len(stills)} | {key: vars(self.options)[key] for key in sizes}
-        design = Design(NAME, model.OWN_METHOD, USUAL_TOP, xml, line_weights)
-        write_model(folder, design, network, crf, training)
+        parts = ModelParts(NAME, model.OWN_METHOD, USUAL_TOP, xml, line_weights)
+        write_model(folder, parts, network, crf, training)
         provenance_of(stills).write(folder)
         return folder
 
     def crf(self, folder: Path) -> CrfWeights:
-        onsets = nantes_onset_seconds(self.options.data / "nantes" / "onsets_frames.csv")
-        seen = self.kept("rehearsal", lambda: rehearse(folder, range(self.options.recordings)))
-        lengths = fit_timeline.fit_stage_lengths(onsets)
+        seconds = nantes_event_seconds(self.options.data / "nantes" / "onsets_frames.csv")
+        seen = self.kept(
+            "simulated-counts", lambda: count_simulated(folder, range(self.options.recordings))
+        )
+        lengths = fit_timeline.fit_stage_lengths(seconds)
         return fit_timeline.fit_weights(seen, lengths, np.random.default_rng(0))
 
 
-def read_still(still: Still) -> Real:
+def read_still(still: Still) -> RealStill:
     image, digest, _ = load(str(still.path))
     if isinstance(image, Exception):
         raise SystemExit(f"Cannot use {still.path}: {image}.")
-    whole = Picture(image, still.circle, still.cells, still.embryo)
-    return Real(whole, still.cells, still.embryo, digest or "")
+    whole = LabelledPicture(image, still.circle, still.cells, still.embryo)
+    return RealStill(whole, still.cells, still.embryo, digest or "")
 
 
-def provenance_of(stills: list[Real]) -> Provenance:
-    return Provenance(picture_marks(each.digest for each in stills), public_sets={NANTES})
+def provenance_of(stills: list[RealStill]) -> Provenance:
+    return Provenance(picture_hashes(each.digest for each in stills), public_sets={NANTES})
 
 
-def taught(
-    network: CountingNetwork, tiles: list[Picture], real: list[Real], steps: int, boldness: float
+def trained(
+    network: CountingNetwork,
+    tiles: list[LabelledPicture],
+    real: list[RealStill],
+    steps: int,
+    rate_scale: float,
 ) -> CountingNetwork:
-    deck = batches.weighted_deck(real, USUAL_TOP) if real else None
-    feed = partial(batches.mixed_batches, deck, REAL_PER_BATCH, repeat(tiles))
-    learning = fit(CountingLearner(network, boldness), feed, Effort(), steps * batches.BATCH)
+    sampler = batches.weighted_sampler(real, USUAL_TOP) if real else None
+    feed = partial(batches.mixed_batches, sampler, REAL_PER_BATCH, repeat(tiles))
+    learning = fit(CountingTrainer(network, rate_scale), feed, Effort(), steps * batches.BATCH)
     losses = []
     for step, loss in enumerate(learning, 1):
         losses.append(loss)
@@ -158,10 +164,10 @@ def taught(
     return network.cpu().eval()
 
 
-def nantes_onset_seconds(table: Path) -> Array:
+def nantes_event_seconds(table: Path) -> Array:
     """[embryo, t2 to t5]. NaN where a count was not reached."""
     embryos = read_labels(table, table.parent).annotations
-    kept = (each.onsets for each in embryos if each.name not in NANTES_TEST_EMBRYOS)
+    kept = (each.reached for each in embryos if each.name not in NANTES_TEST_EMBRYOS)
     frames = np.array([[each.get(cells, NEVER).value for cells in range(2, 9)] for each in kept])
     # Every recording there begins with one cell, so even a blank t2 was skipped.
     frames = np.minimum.accumulate(frames[:, ::-1], axis=1)[:, ::-1][:, : USUAL_TOP - 1]

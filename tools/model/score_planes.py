@@ -11,7 +11,7 @@ from dataclasses import replace
 from pathlib import Path
 
 import cv2
-from score_recordings import INTERVAL_MINUTES, judge, summarise, watch
+from score_recordings import INTERVAL_MINUTES, score_event, summarise, watch
 from scoring import Row, share
 
 from edgecount.simulate.recording import SimulatedRecording, film_planes
@@ -53,13 +53,13 @@ def score_simulated_stacks(count: int) -> None:
 def report(dish: dict[str, SimulatedRecording], timings: list[Row], frames: list[Row]) -> None:
     print("  frames", dict(Counter(frame["status"] for frame in frames)))
     print("  counts right", share([is_right(frame, dish[frame["embryo"]]) for frame in frames]))
-    verdicts = []
+    scores = []
     for timing in timings:
         for cells in COUNTS:
             if first := dish[timing["embryo"]].first_frame_with(cells):
                 hours = (first - 1) * SIMULATED_MINUTES / 60
-                verdicts.append(judge(timing, cells, hours, hours))
-    summarise(verdicts)
+                scores.append(score_event(timing, cells, hours, hours))
+    summarise(scores)
     print("  a plane taken for another embryo", share([is_mixed_up(row) for row in timings]))
 
 

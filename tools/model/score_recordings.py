@@ -19,7 +19,7 @@ INTERVAL_MINUTES = {"human": 15, "mouse": 7}
 FIRST_SEED = 5000  # far from the seeds that the CRF is fitted on
 
 
-class Verdict(NamedTuple):
+class EventScore(NamedTuple):
     error_hours: float
     within_spread: bool
     inside_range: bool
@@ -35,27 +35,27 @@ def watch(folder: Path, interval_minutes: float) -> tuple[list[Row], list[Row]]:
         return edgecount(*export), edgecount(*export, "--table", "frames")
 
 
-def judge(timing: Row, cells: int, earliest: float, latest: float) -> Verdict:
+def score_event(timing: Row, cells: int, earliest: float, latest: float) -> EventScore:
     """The true time lies from `earliest` to `latest` hours."""
     found, low, high = (timing[f"t{cells}{suffix}"] for suffix in ("", "_low", "_high"))
     flagged = "needs-review" in timing["flags"]
     if found is None:
-        return Verdict(math.inf, False, False, flagged)
+        return EventScore(math.inf, False, False, flagged)
     error = found - min(max(found, earliest), latest)
     inside = low - 1e-3 <= latest and earliest <= high + 1e-3
-    return Verdict(error, is_within_spread(cells, error), inside, flagged)
+    return EventScore(error, is_within_spread(cells, error), inside, flagged)
 
 
-def summarise(verdicts: list[Verdict]) -> None:
-    print("  within the spread", share([each.within_spread for each in verdicts]))
-    print(f"  median error {median(abs(each.error_hours) for each in verdicts):.2f} h")
-    print("  inside their range", share([each.inside_range for each in verdicts]))
-    print("  missed with no warning", share([not any(each[1:]) for each in verdicts]))
+def summarise(scores: list[EventScore]) -> None:
+    print("  within the spread", share([each.within_spread for each in scores]))
+    print(f"  median error {median(abs(each.error_hours) for each in scores):.2f} h")
+    print("  inside their range", share([each.inside_range for each in scores]))
+    print("  missed with no warning", share([not any(each[1:]) for each in scores]))
 
 
 def score_real_recordings(data: Path) -> None:
     onsets, circles = read_rows(data / "onsets.csv"), read_rows(data / "circles.csv")
-    verdicts, placed = [], []
+    scores, placed = [], []
     for folder in sorted((data / "sequences").iterdir()):
         minutes = INTERVAL_MINUTES[folder.name.split("-")[0]]
         (timing,), frames = watch(folder, minutes)
@@ -70,11 +70,11 @@ def score_real_recordings(data: Path) -> None:
         for true in (true for true in onsets if true["sequence"] == folder.name):
             event, bounds = true["event"], (int(true["earliest"]), int(true["latest"]))
             hours = ((frame - min(by_number)) * minutes / 60 for frame in bounds)
-            verdicts.append(judge(timing, int(event[1:]), *hours))
-            error = verdicts[-1].error_hours
+            scores.append(score_event(timing, int(event[1:]), *hours))
+            error = scores[-1].error_hours
             print(f"  {event}: frame {timing[f'{event}_frame']} for {bounds}, {error:+.2f} h")
     print("Real recordings: circles", share(placed))
-    summarise(verdicts)
+    summarise(scores)
 
 
 def save(name: str, recording: SimulatedRecording, folder: Path) -> int:
@@ -87,15 +87,15 @@ def score_simulated_recordings(count: int) -> None:
     with tempfile.TemporaryDirectory() as folder, ProcessPoolExecutor() as pool:
         pictures = sum(pool.map(save, dish, dish.values(), repeat(Path(folder))))
         timings, _ = watch(Path(folder), 15)
-    verdicts, invented = [], []
+    scores, invented = [], []
     for timing in timings:
         for cells in range(2, 6):
             if frame := dish[timing["embryo"]].first_frame_with(cells):
-                verdicts.append(judge(timing, cells, (frame - 1) / 4, (frame - 1) / 4))
+                scores.append(score_event(timing, cells, (frame - 1) / 4, (frame - 1) / 4))
             elif timing[f"t{cells}"] is not None:
                 invented.append("needs-review" in timing["flags"])
     print(f"Simulated recordings: {count}, of {pictures} frames")
-    summarise(verdicts)
+    summarise(scores)
     print(f"  reported but never happened {len(invented)}, of which flagged {sum(invented)}")
     print("  recordings flagged", share(["needs-review" in row["flags"] for row in timings]))
     score_findings(dish, timings)

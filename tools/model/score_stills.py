@@ -12,8 +12,8 @@ from scoring import Row, edgecount, is_well_placed, read_rows, share
 
 from edgecount.domain.arrays import Grey
 from edgecount.domain.pictures import Circle
+from edgecount.evaluation.labelled import count_of
 from edgecount.evaluation.metrics import confusion, mean_class_accuracy
-from edgecount.evaluation.specimen import count_of
 from edgecount.model import class_names
 from edgecount.simulate.geometry import cleaved
 from edgecount.simulate.optics import Contrast

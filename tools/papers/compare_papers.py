@@ -23,11 +23,11 @@ sys.path.append(str(Path(__file__).resolve().parents[1] / "model"))
 
 import paper_counters
 import paper_locators
-from paper_frames import Frame, read_frames
+from paper_frames import PaperFrame, read_frames
 from scoring import edgecount
 
 from edgecount.errors import EdgecountError
-from edgecount.evaluation.opening import open_archive, reading_mark
+from edgecount.evaluation.load import load_dataset, reading_hash
 from edgecount.evaluation.tables import Table, percent
 from edgecount.files import check_destination
 from edgecount.model import MANIFEST
@@ -48,7 +48,7 @@ FIGURES = {
 Result = dict[str, Any]
 
 
-class Row(NamedTuple):
+class Experiment(NamedTuple):
     title: str
     run: Callable[[], Result]
     published: str = ""  # on the paper's own data
@@ -60,40 +60,40 @@ class Experiments:
         reading = {key: vars(options)[key] for key in ("folder", "interval", "times")}
         settings = load_settings(None, backend="cpu", **reading)
         check_destination(options.work, "--work", settings.db, [options.folder])
-        self.archive = open_archive(settings, options.labels)
-        groups = shuffled_groups(self.archive.patients, seed=0)
+        self.dataset = load_dataset(settings, options.labels)
+        groups = shuffled_groups(self.dataset.patients, seed=0)
         asked = options.test or names_in(groups[: max(round(len(groups) * TEST_SHARE), 1)])
         self.test_names = names_in(group for group in groups if set(group) & set(asked))
         self.learn_names = [name for name in names_in(groups) if name not in self.test_names]
         if set(asked) - set(self.test_names) or not self.learn_names:
             sys.exit("Give --test names from the labels, and leave some embryo to learn from.")
         # Rows from other data, or from another split, are never mixed with these.
-        data = reading_mark(settings), self.archive.labels, self.test_names, options.pictures
+        data = reading_hash(settings), self.dataset.labels, self.test_names, options.pictures
         self.work: Path = options.work / hashlib.sha256(ascii(data).encode()).hexdigest()[:12]
         self.work.mkdir(parents=True, exist_ok=True)
 
     @cached_property
-    def learn(self) -> list[Frame]:
+    def learn(self) -> list[PaperFrame]:
         return self._frames(self.learn_names)
 
     @cached_property
-    def test(self) -> list[Frame]:
+    def test(self) -> list[PaperFrame]:
         return self._frames(self.test_names)
 
     @cached_property
-    def circled(self) -> list[Frame]:
+    def circled(self) -> list[PaperFrame]:
         frames = [each for each in self.test if each.true_circle]
         if not frames:
             logging.warning("With no --circles, the locators are held against edgecount's own.")
         frames = frames or self.test
         return frames[:: -(-len(frames) // MOST_CIRCLES)]
 
-    def rows(self) -> Iterator[Row]:
+    def rows(self) -> Iterator[Experiment]:
         yield from self._networks()
         yield from self._ablations()
         yield from self._locators()
 
-    def result(self, row: Row) -> Result:
+    def result(self, row: Experiment) -> Result:
         key = row.title, self.options.images, self.options.circles
         file = self.work / f"{hashlib.sha256(ascii(key).encode()).hexdigest()[:12]}.json"
         if not file.exists():
@@ -106,10 +106,12 @@ class Experiments:
         kept: Result = json.loads(file.read_text())
         return kept
 
-    def _networks(self) -> Iterator[Row]:
-        yield Row("edgecount, adapted", partial(self._measured, "adapted"))
-        yield Row("edgecount, as shipped", lambda: _figures(self._trained("adapted")["start"]))
-        yield Row("edgecount, anew", partial(self._measured, "anew", "--anew"))
+    def _networks(self) -> Iterator[Experiment]:
+        yield Experiment("edgecount, adapted", partial(self._measured, "adapted"))
+        yield Experiment(
+            "edgecount, as shipped", lambda: _figures(self._trained("adapted")["start"])
+        )
+        yield Experiment("edgecount, anew", partial(self._measured, "anew", "--anew"))
         published = {
             "khan": "73.9% on three cells; the CRF adds about 3 points",
             "raudonis-alexnet": "92.7%",
@@ -118,14 +120,14 @@ class Experiments:
         for method, paper in PAPERS.items():
             px = self._px(method)
             run = partial(self._measured, f"{method}-{px}", "--method", method, "--input-px", px)
-            yield Row(f"{paper.title}, {px} px", run, published[method])
+            yield Experiment(f"{paper.title}, {px} px", run, published[method])
 
-    def _ablations(self) -> Iterator[Row]:
+    def _ablations(self) -> Iterator[Experiment]:
         def run(view: str, augmentation: str) -> Result:
             budget = self.options.images, self._px("ablations")
             return paper_counters.khan_ablation(view, augmentation, self.learn, self.test, *budget)
 
-        yield Row(
+        yield Experiment(
             "PCA with an SVM",
             lambda: paper_counters.pca_with_svm(self.learn, self.test),
             "about 85%",
@@ -133,27 +135,29 @@ class Experiments:
         *lesser, full = paper_counters.AUGMENTATIONS
         gains = ("", "0.8 points above raw", "4.1 points above raw", "0.7 points below cropped")
         for view, gain in zip(paper_counters.VIEWS, gains, strict=True):
-            yield Row(f"Khan, {self._px('ablations')} px: {view}", partial(run, view, full), gain)
+            yield Experiment(
+                f"Khan, {self._px('ablations')} px: {view}", partial(run, view, full), gain
+            )
         losses = ("5.6 points below cropped", "between the two")
         for each, title, loss in zip(
             lesser, ("no augmentation", "mirroring only"), losses, strict=True
         ):
-            yield Row(
+            yield Experiment(
                 f"Khan, {self._px('ablations')} px: cropped, {title}",
                 partial(run, "cropped", each),
                 loss,
             )
 
-    def _locators(self) -> Iterator[Row]:
+    def _locators(self) -> Iterator[Experiment]:
         def row(
             title: str, locate: Callable[..., Result], *arguments: object, paper: str = ""
-        ) -> Row:
+        ) -> Experiment:
             def run() -> Result:
                 return locate(self.circled, *arguments) | {"circles": len(self.circled)}
 
-            return Row(title, run, paper)
+            return Experiment(title, run, paper)
 
-        def rough(test: list[Frame], features: str) -> Result:
+        def rough(test: list[PaperFrame], features: str) -> Result:
             return paper_locators.rough_locator(features, self.learn, test)
 
         for features in paper_locators.FEATURES:
@@ -165,16 +169,16 @@ class Experiments:
             yield row(title, paper_locators.paper_lines, degrees, microns, paper=paper)
         yield row("edgecount's cascade", paper_locators.own_locator, False)
         yield row("edgecount's cascade and lines", paper_locators.own_locator, True)
-        if self.options.circles or any(each.circle for each in self.archive.labels.stills):
+        if self.options.circles or any(each.circle for each in self.dataset.labels.stills):
             yield row("edgecount's cascade, lines and network", paper_locators.whole_locator)
 
     def _px(self, method: str) -> int:
         usual = PAPERS["khan" if method == "ablations" else method].input_px
         return int(dict(each.split("=") for each in self.options.px).get(method, usual))
 
-    def _frames(self, names: list[str]) -> list[Frame]:
+    def _frames(self, names: list[str]) -> list[PaperFrame]:
         options = self.options
-        return list(read_frames(self.archive, names, options.pictures, options.circles, self.work))
+        return list(read_frames(self.dataset, names, options.pictures, options.circles, self.work))
 
     def _measured(self, name: str, *choices: object) -> Result:
         compared = self._trained(name, *choices)

@@ -10,7 +10,7 @@ from itertools import groupby
 
 import numpy as np
 import torch
-from paper_frames import Frame
+from paper_frames import PaperFrame
 from sklearn.decomposition import PCA
 from sklearn.pipeline import make_pipeline
 from sklearn.svm import SVC
@@ -20,9 +20,9 @@ from edgecount.domain.pictures import Circle
 from edgecount.evaluation import metrics
 from edgecount.training.examples import turned_axes
 from edgecount.training.fit_network import Effort, fit
-from edgecount.training.learners import Batch, device
 from edgecount.training.methods import PAPER_BATCH, PAPERS
 from edgecount.training.pictures import USUAL_TOP
+from edgecount.training.trainers import Batch, device
 from edgecount.vision.crop import CROP_RADII, normalise
 from edgecount.vision.locate import dark_field
 
@@ -34,12 +34,12 @@ _SVM_PX, _COMPONENTS = 64, 50
 
 
 class Viewer:
-    def __init__(self, view: str, side_px: int, frames: Sequence[Frame]) -> None:
+    def __init__(self, view: str, side_px: int, frames: Sequence[PaperFrame]) -> None:
         self._view, self._side_px = view, side_px
         by_embryo = groupby(frames if view == "well-masked" else [], lambda each: each.embryo)
         self._wells = {embryo: _well_of(list(own)) for embryo, own in by_embryo}
 
-    def look(self, frame: Frame, turn: Array | None = None) -> Floats:
+    def look(self, frame: PaperFrame, turn: Array | None = None) -> Floats:
         whole, side = frame.pyramid, self._side_px
         centre, half = frame.circle, CROP_RADII * frame.circle.r
         if self._view in ("raw", "well-masked"):
@@ -55,11 +55,16 @@ class Viewer:
 
 
 def khan_ablation(
-    view: str, augmentation: str, learn: list[Frame], test: list[Frame], images: int, px: int
+    view: str,
+    augmentation: str,
+    learn: list[PaperFrame],
+    test: list[PaperFrame],
+    images: int,
+    px: int,
 ) -> dict[str, float | None]:
     viewer = Viewer(view, px, learn + test)
 
-    def inputs(frames: Sequence[Frame], turns: Sequence[Array | None]) -> Floats:
+    def inputs(frames: Sequence[PaperFrame], turns: Sequence[Array | None]) -> Floats:
         return np.array(list(map(viewer.look, frames, turns)))[:, None]
 
     def feed(rng: np.random.Generator) -> Iterator[Batch]:
@@ -73,7 +78,7 @@ def khan_ablation(
 
     torch.manual_seed(0)
     network, effort = _KHAN.network(px, USUAL_TOP), Effort()
-    for _ in fit(_KHAN.learner(network), feed, effort, images):
+    for _ in fit(_KHAN.trainer(network), feed, effort, images):
         pass
     scores = []
     with torch.no_grad():
@@ -83,10 +88,10 @@ def khan_ablation(
     return _scored(np.vstack(scores), test) | {"images": effort.images}
 
 
-def pca_with_svm(learn: list[Frame], test: list[Frame]) -> dict[str, float | None]:
+def pca_with_svm(learn: list[PaperFrame], test: list[PaperFrame]) -> dict[str, float | None]:
     viewer = Viewer("cropped", _SVM_PX, [])
 
-    def pixels(frames: list[Frame]) -> Floats:
+    def pixels(frames: list[PaperFrame]) -> Floats:
         return np.array([viewer.look(frame).ravel() for frame in frames])
 
     classifier = make_pipeline(
@@ -109,7 +114,7 @@ def rising_path(scores: Array) -> Indices:
     return np.array(path[::-1])
 
 
-def _scored(scores: Array, test: list[Frame]) -> dict[str, float | None]:
+def _scored(scores: Array, test: list[PaperFrame]) -> dict[str, float | None]:
     true = [frame.cells for frame in test]
     ends = np.cumsum([len(list(own)) for _, own in groupby(test, lambda each: each.embryo)])
     paths = np.hstack([rising_path(own) for own in np.split(scores, ends[:-1])])
@@ -128,7 +133,7 @@ def _turn(augmentation: str, rng: np.random.Generator) -> Array | None:
     return None if augmentation == "none" else turned_axes(rng)
 
 
-def _well_of(frames: list[Frame]) -> Circle:
+def _well_of(frames: list[PaperFrame]) -> Circle:
     """Found once for each embryo. With no rim in view, only the picture's corners are masked."""
     whole, embryo = frames[0].pyramid, frames[0].circle
     small, step = whole.thumbnail(dark_field.SIDE_PX)

@@ -8,18 +8,18 @@ import numpy as np
 from scoring import read_rows
 
 from edgecount.domain.pictures import Circle
-from edgecount.evaluation.archive import Archive
+from edgecount.evaluation.dataset import Dataset
 from edgecount.labels.annotation import Span
 from edgecount.model import load_model
 from edgecount.training.batches import class_of
+from edgecount.training.circles import CircleFinder
 from edgecount.training.pictures import USUAL_TOP
-from edgecount.training.placing import Placer
 from edgecount.vision.crop import Pyramid
 
 _SHORT_SIDE_PX = 360  # enough for every experiment, and a bound on memory
 
 
-class Frame(NamedTuple):
+class PaperFrame(NamedTuple):
     pyramid: Pyramid
     embryo: str
     cells: int
@@ -29,8 +29,8 @@ class Frame(NamedTuple):
 
 
 def read_frames(
-    archive: Archive, names: Sequence[str], most: int, circles: Path | None, work: Path
-) -> Iterator[Frame]:
+    dataset: Dataset, names: Sequence[str], most: int, circles: Path | None, work: Path
+) -> Iterator[PaperFrame]:
     """In order, and evenly thinned to about `most`. `circles` has embryo, frame, x, y and r."""
     marked = {
         (row.get("embryo") or row["sequence"], int(row["frame"])): Circle(
@@ -38,22 +38,22 @@ def read_frames(
         )
         for row in (read_rows(circles) if circles else [])
     }
-    model, step = load_model(), -(-archive.size_of(names) // most)
-    placer = Placer(model)
-    for specimen in archive.examine(model, names, work):
-        counts = [class_of(Span(*span), USUAL_TOP) for span in specimen.spans.tolist()]
-        known = [at for at, shot in enumerate(specimen.shots) if counts[at] and shot.is_picture]
-        frames = {}
-        for at, image, circle in placer.place(specimen, known[::step]):
-            shot, (height, width) = specimen.shots[at], image.shape
+    model, step = load_model(), -(-dataset.size_of(names) // most)
+    finder = CircleFinder(model)
+    for embryo in dataset.count(model, names, work):
+        counts = [class_of(Span(*span), USUAL_TOP) for span in embryo.spans.tolist()]
+        known = [at for at, frame in enumerate(embryo.frames) if counts[at] and frame.is_picture]
+        found = {}
+        for at, image, circle in finder.find(embryo, known[::step]):
+            frame, (height, width) = embryo.frames[at], image.shape
             circle = circle or Circle(width / 2, height / 2, min(width, height) / 2)
-            true = marked.get((specimen.name, shot.frame), shot.true_circle)
+            true = marked.get((embryo.name, frame.number), frame.true_circle)
             small, shrink = Pyramid(image).thumbnail(min(height, width, _SHORT_SIDE_PX))
-            frames[at] = Frame(
-                *(Pyramid(small), specimen.name, counts[at], _shrunk(circle, shrink)),
-                *(true and _shrunk(true, shrink), specimen.is_recording),
+            found[at] = PaperFrame(
+                *(Pyramid(small), embryo.name, counts[at], _shrunk(circle, shrink)),
+                *(true and _shrunk(true, shrink), embryo.is_recording),
             )
-        yield from (frames[at] for at in sorted(frames))
+        yield from (found[at] for at in sorted(found))
 
 
 def _shrunk(circle: Circle, shrink: float) -> Circle:

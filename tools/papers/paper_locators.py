@@ -8,7 +8,7 @@ from itertools import starmap
 import cv2
 import numpy as np
 from boosting import Windows, all_features, haar_values
-from paper_frames import Frame
+from paper_frames import PaperFrame
 from scoring import is_well_placed
 from sklearn.ensemble import HistGradientBoostingClassifier
 
@@ -61,7 +61,7 @@ def hog(windows: Windows) -> Floats:
 FEATURES: dict[str, Callable[[Windows], Floats]] = {"Haar": haar, "LBP": lbp, "HOG": hog}
 
 
-def rough_locator(features: str, learn: list[Frame], test: list[Frame]) -> Figures:
+def rough_locator(features: str, learn: list[PaperFrame], test: list[PaperFrame]) -> Figures:
     """The same boosted stumps on the same windows of grey levels, whichever the features."""
     describe, rng = FEATURES[features], np.random.default_rng(0)
     frames = [learn[at] for at in rng.permutation(len(learn))[:_LEARNING_FRAMES]]
@@ -83,7 +83,7 @@ def rough_locator(features: str, learn: list[Frame], test: list[Frame]) -> Figur
         others.append(values[classifier.decision_function(values).argsort()[-_MISTAKES_PER_FRAME:]])
     classifier = _boosted(embryos, others)
 
-    def locate(frame: Frame) -> Circle:
+    def locate(frame: PaperFrame) -> Circle:
         places = _places(frame)
         return Circle(
             *places[classifier.decision_function(describe(_windows(frame, places))).argmax()]
@@ -92,7 +92,7 @@ def rough_locator(features: str, learn: list[Frame], test: list[Frame]) -> Figur
     return _located(test, map(locate, test))
 
 
-def paper_lines(test: list[Frame], degrees: float, microns: float) -> Figures:
+def paper_lines(test: list[PaperFrame], degrees: float, microns: float) -> Figures:
     """The highest peak of the filtered sum of gradients, over the centres near the rough one."""
     radii = np.arange(_SHORTEST_MICRONS, microns, _MICRONS_PER_PX)
     centres = np.stack(np.meshgrid(_CENTRE_SHIFTS, _CENTRE_SHIFTS), -1).reshape(-1, 2)
@@ -103,7 +103,7 @@ def paper_lines(test: list[Frame], degrees: float, microns: float) -> Figures:
         for axis, wave in enumerate((np.cos, np.sin))
     )
 
-    def locate(frame: Frame) -> Circle | None:
+    def locate(frame: PaperFrame) -> Circle | None:
         if not (rough := _rough(frame)):
             return None
         # The paper knows its optics' scale. Here the embryo's true size stands in for that.
@@ -118,10 +118,10 @@ def paper_lines(test: list[Frame], degrees: float, microns: float) -> Figures:
     return _located(test, map(locate, test))
 
 
-def own_locator(test: list[Frame], with_lines: bool) -> Figures:
+def own_locator(test: list[PaperFrame], with_lines: bool) -> Figures:
     """The shipped cascade's first proposal, before the network has any say."""
 
-    def locate(frame: Frame) -> Circle | None:
+    def locate(frame: PaperFrame) -> Circle | None:
         rough = _rough(frame)
         return refine(frame.pyramid, rough, weights) if rough and with_lines else rough
 
@@ -129,7 +129,7 @@ def own_locator(test: list[Frame], with_lines: bool) -> Figures:
     return _located(test, map(locate, test))
 
 
-def whole_locator(test: list[Frame]) -> Figures:
+def whole_locator(test: list[PaperFrame]) -> Figures:
     """With the network's corrections, as `watch` has it."""
     return _located(test, (frame.circle for frame in test))
 
@@ -144,14 +144,14 @@ def overlap(one: Circle, other: Circle) -> float:
     return shared / (math.pi * (one.r**2 + other.r**2) - shared)
 
 
-def _located(test: list[Frame], found: Iterable[Circle | None]) -> Figures:
+def _located(test: list[PaperFrame], found: Iterable[Circle | None]) -> Figures:
     truths = (frame.true_circle or frame.circle for frame in test)
     pairs = [(circle, true) for circle, true in zip(found, truths, strict=True) if circle]
     placed = sum(is_well_placed(circle._asdict(), true._asdict()) for circle, true in pairs)
     return {"accuracy": placed / len(test), "overlap": sum(starmap(overlap, pairs)) / len(test)}
 
 
-def _rough(frame: Frame) -> Circle | None:
+def _rough(frame: PaperFrame) -> Circle | None:
     return next(_cascade().propose(frame.pyramid), None)
 
 
@@ -168,7 +168,7 @@ def _boosted(embryos: list[Floats], others: list[Floats]) -> HistGradientBoostin
     return stumps.fit(np.vstack(embryos + others), is_embryo)
 
 
-def _places(frame: Frame) -> Circles:
+def _places(frame: PaperFrame) -> Circles:
     width, height = frame.pyramid.width, frame.pyramid.height
     return np.array(
         [
@@ -180,7 +180,7 @@ def _places(frame: Frame) -> Circles:
     )
 
 
-def _windows(frame: Frame, places: Circles, rng: np.random.Generator | None = None) -> Windows:
+def _windows(frame: PaperFrame, places: Circles, rng: np.random.Generator | None = None) -> Windows:
     """Turned at random, if there is a generator."""
     step = 2 * WINDOW_RADII / WINDOW_PX
     return np.array(

@@ -1,12 +1,12 @@
-"""Opens a lab's folder with its labels."""
+"""Loads a lab's folder with its labels."""
 
 import hashlib
 from pathlib import Path
 
 from edgecount.errors import FolderError
-from edgecount.evaluation.archive import Archive, Progress, no_progress
-from edgecount.evaluation.recordings import Recordings
-from edgecount.evaluation.stills import Stills
+from edgecount.evaluation.dataset import Dataset, Progress, no_progress
+from edgecount.evaluation.recordings import RecordingDataset
+from edgecount.evaluation.stills import StillDataset
 from edgecount.labels.read import read_labels
 from edgecount.settings import Settings
 from edgecount.vision.backends.backend import Backend
@@ -18,17 +18,17 @@ _READING = (
 )
 
 
-def open_archive(settings: Settings, path: Path, progress: Progress = no_progress) -> Archive:
+def load_dataset(settings: Settings, path: Path, progress: Progress = no_progress) -> Dataset:
     if not settings.folder or not settings.folder.is_dir():
         raise FolderError(f"{settings.folder} is not a folder. Give the folder of the pictures.")
     labels = read_labels(path, settings.folder)
     if labels.stills:
-        return Stills(Backend(settings.backend), labels, progress)
+        return StillDataset(Backend(settings.backend), labels, progress)
     reading = {key: getattr(settings, key) for key in _READING}
-    return Recordings(Settings(**reading), labels, progress)
+    return RecordingDataset(Settings(**reading), labels, progress)
 
 
-def reading_mark(settings: Settings) -> str:
+def reading_hash(settings: Settings) -> str:
     """It differs between two folders, or two ways of reading one."""
     values = (getattr(settings, key) for key in _READING)
     text = ascii([each.resolve() if isinstance(each, Path) else each for each in values])

@@ -11,15 +11,15 @@ from edgecount.domain.arrays import Floats
 from edgecount.training.muon import Muon
 from edgecount.training.network import CountingNetwork
 
-Batch = list[Floats]  # the crops, their spans of counts, and then whatever else the learner takes
+Batch = list[Floats]  # the crops, their spans of counts, and then whatever else the trainer takes
 
 _MUON_RATE, _ADAM_RATE = 0.015, 3e-3
 _WARM_UP_STEPS = 30
 _SMOOTHING = 0.02
 
 
-class Learner(Protocol):
-    def learn(self, batch: Batch, step: int, done: float) -> float:
+class Trainer(Protocol):
+    def train_on(self, batch: Batch, step: int, done: float) -> float:
         """Takes a step, and gives the loss on the counts. `done` rises from 0 to 1."""
 
 
@@ -27,18 +27,18 @@ def device() -> str:
     return "cuda" if torch.cuda.is_available() else "cpu"
 
 
-class CountingLearner:
-    """`boldness` scales the learning rates: keep it low to adapt a network."""
+class CountingTrainer:
+    """`rate_scale` scales the learning rates: keep it low to adapt a network."""
 
-    def __init__(self, network: CountingNetwork, boldness: float) -> None:
-        self._network, self._boldness = network, boldness
+    def __init__(self, network: CountingNetwork, rate_scale: float) -> None:
+        self._network, self._rate_scale = network, rate_scale
         _make_ready(network)
         kernels = network.hidden_kernels()
         self._muon = Muon(kernels)
         others = [each for each in network.parameters() if all(each is not k for k in kernels)]
         self._adam = torch.optim.AdamW(others, weight_decay=0.01, fused=True)
 
-    def learn(self, batch: Batch, step: int, done: float) -> float:
+    def train_on(self, batch: Batch, step: int, done: float) -> float:
         crops, cells, count_weight, error, circle_weight, centres, centres_weight = _tensors(batch)
         with _fast_arithmetic():
             heads = self._network.heads(crops)
@@ -51,7 +51,7 @@ class CountingLearner:
         loss = count + 2 * (circle * circle_weight).mean() + 0.3 * (marks * centres_weight).mean()
         self._network.zero_grad()
         torch.autograd.backward(loss)
-        rate = self._boldness * _plateau(step, done)
+        rate = self._rate_scale * _plateau(step, done)
         self._adam.param_groups[0]["lr"] = rate * _ADAM_RATE
         self._adam.step()
         with _fast_arithmetic():
@@ -59,7 +59,7 @@ class CountingLearner:
         return float(count.item())
 
 
-class PaperLearner:
+class PaperTrainer:
     """Softmax loss on the counts alone."""
 
     def __init__(
@@ -70,7 +70,7 @@ class PaperLearner:
     ) -> None:
         self._network, self._optimiser, self._rate = network, optimiser, rate
 
-    def learn(self, batch: Batch, step: int, done: float) -> float:
+    def train_on(self, batch: Batch, step: int, done: float) -> float:
         crops, cells = _tensors(batch)
         with _fast_arithmetic():
             logits = self._network(crops)
@@ -82,16 +82,16 @@ class PaperLearner:
         return loss.item()
 
 
-def khan_learner(network: nn.Module) -> Learner:
+def khan_trainer(network: nn.Module) -> Trainer:
     """As the paper has it: the rate falls tenfold after half of the iterations."""
     sgd = torch.optim.SGD(_make_ready(network), momentum=0.9, weight_decay=5e-4, fused=True)
-    return PaperLearner(network, sgd, lambda _, done: 0.005 if done < 0.5 else 0.0005)
+    return PaperTrainer(network, sgd, lambda _, done: 0.005 if done < 0.5 else 0.0005)
 
 
-def raudonis_learner(network: nn.Module) -> Learner:
+def raudonis_trainer(network: nn.Module) -> Trainer:
     """The paper gives no recipe, so this one is ours."""
     adam = torch.optim.AdamW(_make_ready(network), fused=True)
-    return PaperLearner(network, adam, lambda step, done: 1e-4 * _plateau(step, done))
+    return PaperTrainer(network, adam, lambda step, done: 1e-4 * _plateau(step, done))
 
 
 def _plateau(step: int, done: float) -> float:

@@ -27,18 +27,18 @@ _LOCK_WAIT_SECONDS = 8  # the processes that fed a killed run take five to notic
 
 @dataclass
 class State:
-    order: str  # a hash of what was asked for
+    inputs_hash: str  # a hash of what was asked for
     seconds: float = 0  # spent by earlier runs
     embryos: list[str] = field(default_factory=list)  # those that there was time to count
     seconds_per_picture: float = 0
 
 
-class Workshop:
-    def __init__(self, out: Path, order: str, reading: str, began: float) -> None:
+class Checkpoint:
+    def __init__(self, out: Path, inputs_hash: str, reading: str, began: float) -> None:
         self.out, self.folder = out, out / UNFINISHED
         self.logs = self.folder / reading  # They outlast a change of labels or options.
         self.resumed = any(self.folder.glob("*.npz"))
-        self.state = self._earlier_state(order) if self.resumed else State(order)
+        self.state = self._earlier_state(inputs_hash) if self.resumed else State(inputs_hash)
         self._began = began - self.state.seconds
 
     @property
@@ -69,7 +69,7 @@ class Workshop:
             raise self._unusable("a damaged run") from error
         return Effort(done, int(images), seconds)
 
-    def hand_over(self, model_folder: Path) -> None:
+    def finish(self, model_folder: Path) -> None:
         """The manifest goes last, so that half a model never opens."""
         for file in sorted(model_folder.iterdir(), key=lambda each: each.name == MANIFEST):
             file.replace(self.out / file.name)
@@ -78,12 +78,12 @@ class Workshop:
     def _file(self, name: str) -> Path:
         return self.folder / f"{name.lower().replace(' ', '-')}.npz"
 
-    def _earlier_state(self, order: str) -> State:
+    def _earlier_state(self, inputs_hash: str) -> State:
         try:
             state = State(**json.loads((self.folder / _STATE).read_bytes()))
         except (FileNotFoundError, TypeError, ValueError) as error:
             raise self._unusable("a damaged run") from error
-        if state.order != order:
+        if state.inputs_hash != inputs_hash:
             raise self._unusable("a run with other labels or options")
         return state
 
@@ -99,13 +99,15 @@ def check_free(out: Path) -> None:
 
 
 @contextmanager
-def open_workshop(out: Path, order: str, reading: str, began: float) -> Iterator[Workshop]:
+def open_checkpoint(
+    out: Path, inputs_hash: str, reading: str, began: float
+) -> Iterator[Checkpoint]:
     out.mkdir(parents=True, exist_ok=True)
     (out / UNFINISHED).mkdir(mode=0o700, exist_ok=True)  # Its logs hold patients' pictures.
     (out / UNFINISHED / _OURS).touch()
     try:
         with FileLock(out / UNFINISHED / "lock", _LOCK_WAIT_SECONDS):
-            yield Workshop(out, order, reading, began)
+            yield Checkpoint(out, inputs_hash, reading, began)
     except Timeout as error:
         raise TrainingError(
             f"Another edgecount is training into {out}. Give another --out."

@@ -11,7 +11,7 @@ from edgecount.camera.formats import video
 from edgecount.camera.formats.still import load
 from edgecount.domain.arrays import Grey
 from edgecount.domain.pictures import Circle, Status
-from edgecount.evaluation.specimen import Shot, Specimen
+from edgecount.evaluation.labelled import LabelledEmbryo, LabelledFrame
 from edgecount.model import CASCADE, Model
 from edgecount.vision.crop import Pyramid
 from edgecount.vision.locate.cascade import Cascade
@@ -23,22 +23,22 @@ _PROBES, _PROPOSALS = 25, 4
 _NEAR_RADII, _NEAR_GROWTH = 0.35, 0.3
 
 
-class Placer:
+class CircleFinder:
     def __init__(self, model: Model) -> None:
         self._cascade = Cascade(model.folder / CASCADE)
         self._line_weights = model.line_weights
 
-    def place(
-        self, specimen: Specimen, indices: Iterable[int]
+    def find(
+        self, embryo: LabelledEmbryo, indices: Iterable[int]
     ) -> Iterator[tuple[int, Grey, Circle | None]]:
-        """Those of the shots that can be read, with the circle if it can be told."""
-        anchors = self._anchors(specimen.shots) if specimen.is_recording else {}
-        for index, image in pixels_of(specimen.shots, indices):
-            shot = specimen.shots[index]
-            if specimen.is_recording:
+        """Those of the frames that can be read, with the circle if it can be told."""
+        anchors = self._anchors(embryo.frames) if embryo.is_recording else {}
+        for index, image in pixels_of(embryo.frames, indices):
+            frame = embryo.frames[index]
+            if embryo.is_recording:
                 yield index, image, self._in_recording(index, image, anchors)
             else:
-                known = shot.true_circle or shot.seen.circle
+                known = frame.true_circle or frame.content.circle
                 yield index, image, known or next(self._proposals(image), None)
 
     def _in_recording(self, index: int, image: Grey, anchors: dict[int, Circle]) -> Circle | None:
@@ -49,12 +49,14 @@ class Placer:
         near = (each for each in self._proposals(image) if _is_near(each, anchor))
         return next((each._replace(r=anchor.r) for each in near), None)
 
-    def _anchors(self, shots: Sequence[Shot]) -> dict[int, Circle]:
-        """The circles that agree with those around them, by the index of their shot."""
-        circles = {at: shot.seen.circle for at, shot in enumerate(shots) if shot.seen.circle}
-        if len(circles) < _TRUSTED_SHARE * len(shots):
-            lit = [at for at, shot in enumerate(shots) if is_usable(shot)]
-            probes = pixels_of(shots, lit[:: max(len(lit) // _PROBES, 1)])
+    def _anchors(self, frames: Sequence[LabelledFrame]) -> dict[int, Circle]:
+        """The circles that agree with those around them, by the index of their frame."""
+        circles = {
+            at: frame.content.circle for at, frame in enumerate(frames) if frame.content.circle
+        }
+        if len(circles) < _TRUSTED_SHARE * len(frames):
+            lit = [at for at, frame in enumerate(frames) if is_usable(frame)]
+            probes = pixels_of(frames, lit[:: max(len(lit) // _PROBES, 1)])
             circles = {at: c for at, image in probes if (c := next(self._proposals(image), None))}
         found = list(circles.items())
         return (
@@ -68,21 +70,23 @@ class Placer:
                 yield refine(frame, rough, self._line_weights)
 
 
-def is_usable(shot: Shot) -> bool:
-    return shot.is_picture and shot.seen.status is not Status.BLURRED
+def is_usable(frame: LabelledFrame) -> bool:
+    return frame.is_picture and frame.content.status is not Status.BLURRED
 
 
-def pixels_of(shots: Sequence[Shot], indices: Iterable[int]) -> Iterator[tuple[int, Grey]]:
-    """In the order of the shots, but a video's pages together. A file that has changed since it
+def pixels_of(
+    frames: Sequence[LabelledFrame], indices: Iterable[int]
+) -> Iterator[tuple[int, Grey]]:
+    """In the order of the frames, but a video's pages together. A file that has changed since it
     was counted may show anything, and is passed over."""
     files: dict[str, dict[int, int]] = {}
     for at in sorted(indices):
-        file, number = video.split_page(str(shots[at].path))
+        file, number = video.split_page(str(frames[at].path))
         files.setdefault(file, {})[number or 1] = at
     for file, wanted in files.items():
         pages = (each for each, _ in video.pages(file)) if video.is_video(file) else [load(file)]
         for page, picture in enumerate(islice(pages, max(wanted)), 1):
-            same = page in wanted and picture.digest == shots[wanted[page]].seen.digest
+            same = page in wanted and picture.digest == frames[wanted[page]].content.digest
             if same and isinstance(picture.pixels, np.ndarray):
                 yield wanted[page], picture.pixels
 

@@ -11,12 +11,12 @@ from numpy.typing import NDArray
 from edgecount.domain.pictures import BLANK, Circle, Content, Status
 
 
-class Shot(NamedTuple):
-    """A frame or a still. A count of 0 means that the model gave none."""
+class LabelledFrame(NamedTuple):
+    """One frame of a recording, or a still. A count of 0 means that the model gave none."""
 
-    frame: int
+    number: int
     path: Path  # a video's page ends in #12
-    seen: Content
+    content: Content
     raw_cells: int
     cells: int  # after the CRF
     true_circle: Circle | None = None
@@ -24,18 +24,18 @@ class Shot(NamedTuple):
     @property
     def is_picture(self) -> bool:
         """No model could count a broken or black file, so none answers for it."""
-        broken = self.seen.status in (Status.UNREADABLE, Status.TOO_LARGE)
-        return not broken and self.seen.reason != BLANK
+        broken = self.content.status in (Status.UNREADABLE, Status.TOO_LARGE)
+        return not broken and self.content.reason != BLANK
 
 
 @dataclass(frozen=True)
-class Specimen:
+class LabelledEmbryo:
     name: str  # as the labels have it
     patient: str
-    shots: list[Shot]
-    spans: NDArray[np.int8]  # [shot, (least, most)]: the true count
+    frames: list[LabelledFrame]
+    spans: NDArray[np.int8]  # [frame, (least, most)]: the true count
     digests: set[str]  # of its pictures, in every focal plane
-    crop: Callable[[int], bytes | None]  # a shot's JPEG; ask before taking the next specimen
+    crop: Callable[[int], bytes | None]  # a frame's JPEG; ask before taking the next embryo
     is_recording: bool = False
     hours: dict[int, float] = field(default_factory=dict)  # by frame
     onsets: dict[int, float] = field(default_factory=dict)  # the true frame of each count
@@ -44,8 +44,8 @@ class Specimen:
     labelled_in_hours: bool = False
 
     @property
-    def frames(self) -> list[int]:
-        return [shot.frame for shot in self.shots]
+    def numbers(self) -> list[int]:
+        return [frame.number for frame in self.frames]
 
 
 def count_of(name: str | None) -> int:

@@ -17,7 +17,7 @@ _USUAL_HIGHEST_TOP = 8  # embryologists' spread is known up to t8
 
 
 @dataclass(frozen=True)
-class Order:
+class TrainingOptions:
     """A zero or an empty text is for `settled` to decide."""
 
     out: Path
@@ -36,19 +36,21 @@ class Order:
     def name(self) -> str:
         return re.sub(r"[^A-Za-z0-9]+", "-", self.out.resolve().name).strip("-")[:40] or "lab"
 
-    def settled(self, start: Model, labels: Labels) -> "Order":
-        method = self.method or start.method
+    def settled(self, starting_model: Model, labels: Labels) -> "TrainingOptions":
+        method = self.method or starting_model.method
         if method != OWN_METHOD and method not in PAPERS:
             raise TrainingError(f"This release does not know {method!r}. Give another --method.")
         if self.folds == 1:
             raise TrainingError("One fold leaves nothing to learn from. Give --folds 2 or more.")
-        if 0 < self.top < len(start.classes):
+        if 0 < self.top < len(starting_model.classes):
             raise TrainingError(
-                f"The starting model counts to {start.classes[-1]}, and cannot lose classes. "
-                "Give more --cells, or another --model."
+                f"The starting model counts to {starting_model.classes[-1]}, and cannot lose "
+                "classes. Give more --cells, or another --model."
             )
         paper = PAPERS.get(method)
-        usual_px = start.input_px if method == start.method else paper and paper.input_px
+        usual_px = (
+            starting_model.input_px if method == starting_model.method else paper and paper.input_px
+        )
         if self.input_px and not (paper and self.input_px >= paper.least_px):
             allowed = f"at least {paper.least_px}" if paper else "only with a paper's --method"
             raise TrainingError(f"This network cannot take that size. Give --input-px {allowed}.")
@@ -59,12 +61,15 @@ class Order:
             minutes=self.minutes or (math.inf if self.images else USUAL_MINUTES),
             images=self.images or (paper.images if paper else math.inf),
             method=method,
-            anew=self.anew or bool(paper and (method, input_px) != (start.method, start.input_px)),
+            anew=self.anew
+            or bool(
+                paper and (method, input_px) != (starting_model.method, starting_model.input_px)
+            ),
             input_px=input_px,
-            top=self.top or max(len(start.classes), highest),
+            top=self.top or max(len(starting_model.classes), highest),
         )
 
-    def mark(self, *inputs: object) -> str:
+    def inputs_hash(self, *inputs: object) -> str:
         """A stopped run goes on only if this is the same. Its time may be changed."""
         asked = replace(self, out=Path(), minutes=0)
         return hashlib.sha256(ascii((asked, inputs)).encode()).hexdigest()

@@ -5,9 +5,9 @@ from pathlib import Path
 
 import pytest
 
-from edgecount.labels.annotation import MANY, NEVER, Annotation, Onset
+from edgecount.labels.annotation import MANY, NEVER, Annotation, EventTime
 from edgecount.labels.matching import Names
-from edgecount.labels.truth import MisfitError, onset_frames, spans
+from edgecount.labels.truth import MisfitError, frames_reached, spans
 
 NAMES = Names(["a/well1", "b/well1", "a/well02", "a/well3", "a/well3#2"], Path("/data/march"))
 FRAMES = list(range(1, 21))
@@ -43,34 +43,38 @@ def test_two_labels_never_share_an_embryo():
     ("hours", "frame"), [(1.75, 4), (1.8, 4), (1.9, 5), (1.76, 5), (1.7501, 4), (1.752, 5)]
 )
 def test_a_rounded_time_is_its_frames_and_any_other_the_next_frames(hours, frame):
-    annotation = Annotation("a", {2: Onset(hours, True), 3: Onset(50, True)})
-    assert onset_frames(annotation, FRAMES, HOURS, "instrument") == {2: frame, 3: math.inf}
+    annotation = Annotation("a", {2: EventTime(hours, True), 3: EventTime(50, True)})
+    assert frames_reached(annotation, FRAMES, HOURS, "instrument") == {2: frame, 3: math.inf}
 
 
 @pytest.mark.parametrize(
     ("hours", "clock"), [(5.35, {"first_frame_hours": 5}), (0.35, {"time_zero": "first frame"})]
 )
 def test_labels_may_have_a_zero_of_their_own(hours, clock):
-    annotation = Annotation("a", {2: Onset(hours, True)}, **clock)
-    assert onset_frames(annotation, FRAMES, HOURS, "instrument") == {2: 4}
+    annotation = Annotation("a", {2: EventTime(hours, True)}, **clock)
+    assert frames_reached(annotation, FRAMES, HOURS, "instrument") == {2: 4}
 
 
 @pytest.mark.parametrize(
     ("annotation", "hours", "cause"),
     [
-        (Annotation("a", {2: Onset(2, True)}), {}, "give --interval"),
+        (Annotation("a", {2: EventTime(2, True)}), {}, "give --interval"),
         (
-            Annotation("a", {2: Onset(2, True)}, time_zero="insemination"),
+            Annotation("a", {2: EventTime(2, True)}, time_zero="insemination"),
             HOURS,
             "from insemination",
         ),
-        (Annotation("a", {2: Onset(98, True), 3: NEVER}), HOURS, "check their unit"),
-        (Annotation("a", {2: Onset(9), 3: Onset(1.75, True)}), HOURS, "t3 .frame 4. comes before"),
+        (Annotation("a", {2: EventTime(98, True), 3: NEVER}), HOURS, "check their unit"),
+        (
+            Annotation("a", {2: EventTime(9), 3: EventTime(1.75, True)}),
+            HOURS,
+            "t3 .frame 4. comes before",
+        ),
     ],
 )
 def test_labels_that_do_not_fit_their_frames_say_why(annotation, hours, cause):
     with pytest.raises(MisfitError, match=cause):
-        onset_frames(annotation, FRAMES, hours, "first frame")
+        frames_reached(annotation, FRAMES, hours, "first frame")
 
 
 def test_a_frame_gets_every_count_that_the_labels_allow():

@@ -5,13 +5,13 @@ import openpyxl
 import pytest
 
 from edgecount.errors import LabelsError
-from edgecount.labels.annotation import ALREADY, LATE, NEVER, Onset
+from edgecount.labels.annotation import ALREADY, LATE, NEVER, EventTime
 from edgecount.labels.read import read_labels
 
 CLEAN = "embryo,t2,t3,t4\nwell1,21.5,38.25,40\nwell2,25,,39.75\n"
 EXPECTED = {
-    "well1": {2: Onset(21.5, True), 3: Onset(38.25, True), 4: Onset(40, True)},
-    "well2": {2: Onset(25, True), 3: Onset(39.75, True), 4: Onset(39.75, True)},
+    "well1": {2: EventTime(21.5, True), 3: EventTime(38.25, True), 4: EventTime(40, True)},
+    "well2": {2: EventTime(25, True), 3: EventTime(39.75, True), 4: EventTime(39.75, True)},
 }
 
 
@@ -24,8 +24,8 @@ def read(tmp_path):
     return read
 
 
-def onsets(labels):
-    return {each.name: each.onsets for each in labels.annotations}
+def reached(labels):
+    return {each.name: each.reached for each in labels.annotations}
 
 
 @pytest.mark.parametrize(
@@ -44,7 +44,7 @@ def onsets(labels):
 )
 def test_a_table_reads_the_same_however_it_was_saved(read, text):
     labels = read(text)
-    assert (onsets(labels), labels.notes) == (EXPECTED, [])
+    assert (reached(labels), labels.notes) == (EXPECTED, [])
 
 
 def test_a_workbook_is_read_from_every_sheet_that_has_a_header(tmp_path):
@@ -55,7 +55,7 @@ def test_a_workbook_is_read_from_every_sheet_that_has_a_header(tmp_path):
         for line in ["Dish"], [], ["Embryo", "t2", "t3", "t4"], row:
             sheet.append([None, *line])
     book.save(tmp_path / "labels.xlsx")
-    assert onsets(read_labels(tmp_path / "labels.xlsx", tmp_path)) == EXPECTED
+    assert reached(read_labels(tmp_path / "labels.xlsx", tmp_path)) == EXPECTED
 
 
 @pytest.mark.parametrize(
@@ -82,34 +82,34 @@ def test_a_table_that_cannot_be_trusted_is_refused_with_the_cause(read, text, ca
 
 def test_frames_win_over_hours(read):
     labels = read("embryo,t2,t3,t2_frame,t3_frame\na,21.5,30,98,\n")
-    assert onsets(labels)["a"] == {2: Onset(98), 3: Onset(30, True)}
+    assert reached(labels)["a"] == {2: EventTime(98), 3: EventTime(30, True)}
 
 
 def test_what_a_blank_means(read):
     header = "embryo,first_cells,t2_frame,t3_frame,t4_frame,tB_frame\n"
     labels = read(header + "stops,,5,,,\nlate,,,7,9,\nfrom3,3,,,9,\ngrows,,5,,,90\negg,,never,,,\n")
-    assert onsets(labels) == {
-        "stops": {2: Onset(5), 3: NEVER, 4: NEVER},
-        "late": {3: Onset(7), 4: Onset(9)},
-        "from3": {2: ALREADY, 3: ALREADY, 4: Onset(9)},
-        "grows": {2: Onset(5), LATE: Onset(90)},
+    assert reached(labels) == {
+        "stops": {2: EventTime(5), 3: NEVER, 4: NEVER},
+        "late": {3: EventTime(7), 4: EventTime(9)},
+        "from3": {2: ALREADY, 3: ALREADY, 4: EventTime(9)},
+        "grows": {2: EventTime(5), LATE: EventTime(90)},
         "egg": {2: NEVER, 3: NEVER, 4: NEVER},
     }
 
 
 def test_an_export_of_two_models_does_not_deny_what_one_of_them_cannot_count(read):
     labels = read("embryo,cells,t5_frame,t6_frame\nold,5+,9,\nnew,5,9,\n")
-    assert onsets(labels) == {"old": {5: Onset(9)}, "new": {5: Onset(9), 6: NEVER}}
+    assert reached(labels) == {"old": {5: EventTime(9)}, "new": {5: EventTime(9), 6: NEVER}}
 
 
 def test_a_column_that_a_lab_never_fills_is_not_a_count_that_every_embryo_skips(read):
     rows = "".join(f"e{number},20,,40\n" for number in range(5))
-    assert list(onsets(read(f"embryo,t2,t3,t4\n{rows}"))["e0"]) == [2, 4]
+    assert list(reached(read(f"embryo,t2,t3,t4\n{rows}"))["e0"]) == [2, 4]
 
 
 def test_rows_that_cannot_be_used_are_named_and_the_rest_are_kept(read):
     labels = read(CLEAN + "backwards,30,20,\ntwice,1,2,3\nTWICE,1,2,4\nblank,,,\n,1,2,3\n")
-    assert onsets(labels) == EXPECTED
+    assert reached(labels) == EXPECTED
     for name in ("backwards is left out: t3", "twice is left out", "left out: blank", "Line 8"):
         assert any(name in note for note in labels.notes)
 
@@ -118,20 +118,20 @@ def test_a_phase_file_has_its_own_meaning_for_what_it_leaves_out(read):
     labels = read("tPB2,5,24\ntPNf,89,97\nt3,98,171\nt4,172,286\n", "AA83-7_phases.csv")
     (annotation,) = labels.annotations
     assert (annotation.name, annotation.last_frame) == ("AA83-7", 286)
-    assert [each.value for each in annotation.onsets.values()] == [98, 98, 172, *[math.inf] * 5]
+    assert [each.value for each in annotation.reached.values()] == [98, 98, 172, *[math.inf] * 5]
 
 
 def test_one_bad_phase_file_does_not_spoil_a_folder_of_them(tmp_path):
     for name, text in (("a", "Phase;From;To\nt2;9;20\nt9+;21;30"), ("b", "t2,9,20\nt3,4,8")):
         (tmp_path / f"{name}_phases.csv").write_text(text)
     labels = read_labels(tmp_path, tmp_path)
-    assert onsets(labels) == {"a": {2: Onset(9)} | dict.fromkeys(range(3, 10), Onset(21))}
+    assert reached(labels) == {"a": {2: EventTime(9)} | dict.fromkeys(range(3, 10), EventTime(21))}
     assert labels.notes == ["b_phases.csv is left out: t3 (frame 4) comes before t2 (frame 9)."]
 
 
 def test_a_templates_unused_columns_say_nothing(read):
     labels = read("embryo,t2,t3,t4,t5,t6\nwell1,21.5,38.25,40,,\nwell2,25,,39.75,,\n")
-    assert onsets(labels) == EXPECTED
+    assert reached(labels) == EXPECTED
     assert "No row has t5, t6" in labels.notes[0]
 
 

@@ -6,17 +6,17 @@ from collections.abc import Collection
 from typing import NamedTuple
 
 from edgecount.domain.arrays import Array
-from edgecount.evaluation.archive import Archive
-from edgecount.evaluation.outcome import Outcome, judge
-from edgecount.evaluation.provenance import Provenance, picture_marks
+from edgecount.evaluation.dataset import Dataset
+from edgecount.evaluation.outcome import Outcome, outcome_of
+from edgecount.evaluation.provenance import Provenance, picture_hashes
 from edgecount.labels.annotation import named
 from edgecount.model import Model
-from edgecount.training.order import Order
-from edgecount.training.placing import Placer
+from edgecount.training.checkpoint import Checkpoint
+from edgecount.training.circles import CircleFinder
+from edgecount.training.options import TrainingOptions
 from edgecount.training.plan import Group, names_in
 from edgecount.training.tiles import Tile, cut_tiles, spread_over_stages, tiles_per_embryo
-from edgecount.training.tuning import onset_seconds
-from edgecount.training.workshop import Workshop
+from edgecount.training.tuning import event_seconds
 
 logger = logging.getLogger(__name__)
 
@@ -24,33 +24,44 @@ _SHARE_OF_TIME = 0.25
 _FEWEST_GROUPS, _PICTURES_TO_TIME = 2, 600
 
 
-class Surveyed(NamedTuple):
+class PreparedEmbryo(NamedTuple):
     tiles: list[Tile]
-    onset_seconds: Array
+    event_seconds: Array
     before: Outcome  # the starting model's
     provenance: Provenance
     is_known: bool  # to the starting model, from its own training
 
 
-class Survey:
-    def __init__(self, archive: Archive, start: Model, order: Order, workshop: Workshop) -> None:
-        self._archive, self._start, self._order, self._workshop = archive, start, order, workshop
-        self._placer = Placer(start)
-        self.learned_before = Provenance.read(start.folder)
+class TrainingSet:
+    def __init__(
+        self,
+        dataset: Dataset,
+        starting_model: Model,
+        options: TrainingOptions,
+        checkpoint: Checkpoint,
+    ) -> None:
+        self._dataset, self._starting_model, self._options, self._checkpoint = (
+            dataset,
+            starting_model,
+            options,
+            checkpoint,
+        )
+        self._finder = CircleFinder(starting_model)
+        self.learned_before = Provenance.read(starting_model.folder)
         # The two models are compared on the classes that both have, and the labels too.
-        self.shared_top = min(len(start.classes), archive.labels.finest_class())
-        self._marks: dict[str, str] = {}  # the embryo of each picture
-        self.embryos: dict[str, Surveyed] = {}
+        self.shared_top = min(len(starting_model.classes), dataset.labels.finest_class())
+        self._embryo_of_hash: dict[str, str] = {}  # the embryo of each picture
+        self.embryos: dict[str, PreparedEmbryo] = {}
 
     def cover(self, groups: list[Group], test: Collection[str]) -> None:
         """Takes as many of the groups, in order, as a share of the time allows."""
-        state, size_of = self._workshop.state, self._archive.size_of
+        state, size_of = self._checkpoint.state, self._dataset.size_of
         if state.embryos:
             self._count(state.embryos)
             return
         names = names_in(group for group in groups if not set(group).isdisjoint(test))
         waiting = [group for group in reversed(groups) if set(group).isdisjoint(test)]
-        fewest = max(self._order.folds or 0, _FEWEST_GROUPS)
+        fewest = max(self._options.folds or 0, _FEWEST_GROUPS)
         while waiting and (fewest > 0 or size_of(names) < _PICTURES_TO_TIME):
             names, fewest = names + waiting.pop(), fewest - 1
         # Each round times the counting, and the next takes what that leaves room for.
@@ -61,13 +72,13 @@ class Survey:
             if size_of(names) > size_of(state.embryos):
                 state.seconds_per_picture = counting / size_of(names)
             state.embryos += names
-            seconds = self._order.minutes * 60 * _SHARE_OF_TIME - self._workshop.seconds
+            seconds = self._options.minutes * 60 * _SHARE_OF_TIME - self._checkpoint.seconds
             names, room = [], seconds / pace
             while waiting and (room := room - size_of(waiting[-1])) >= 0:
                 names += waiting.pop()
 
     def shortfalls(self) -> list[str]:
-        counted, labelled = len(self._workshop.state.embryos), len(self._archive.sizes)
+        counted, labelled = len(self._checkpoint.state.embryos), len(self._dataset.sizes)
         lost = [name for name, each in self.embryos.items() if not each.tiles]
         notes = [
             f"There was time for only {counted} of the {labelled} embryos. Give more --minutes."
@@ -76,25 +87,25 @@ class Survey:
 
     def _count(self, names: list[str]) -> float:
         """Gives the seconds that the counting itself took."""
-        archive, order, learned = self._archive, self._order, self.learned_before
-        logger.info("Counting with %s. Embryos: %d.", self._start.id, len(names))
-        most = tiles_per_embryo(len(archive.sizes), order.input_px)
+        dataset, options, learned = self._dataset, self._options, self.learned_before
+        logger.info("Counting with %s. Embryos: %d.", self._starting_model.id, len(names))
+        most = tiles_per_embryo(len(dataset.sizes), options.input_px)
         counting, since = 0.0, time.monotonic()
-        for specimen in archive.examine(self._start, names, self._workshop.logs):
+        for embryo in dataset.count(self._starting_model, names, self._checkpoint.logs):
             counting += time.monotonic() - since
-            provenance = Provenance.of(specimen)
-            if shared := picture_marks(specimen.digests) & self._marks.keys():
+            provenance = Provenance.of(embryo)
+            if shared := picture_hashes(embryo.digests) & self._embryo_of_hash.keys():
                 # It could end up on the other side of a split from its twin.
-                twin = self._marks[min(shared)]
-                archive.note(f"{specimen.name} is left out: it has the same pictures as {twin}.")
-            elif spread_over_stages(specimen, most):
-                self._marks |= dict.fromkeys(provenance.pictures, specimen.name)
-                self.embryos[specimen.name] = Surveyed(
-                    tiles=list(cut_tiles(specimen, self._placer, most, order.input_px)),
-                    onset_seconds=onset_seconds(specimen, order.top),
-                    before=judge(specimen, self.shared_top),
+                twin = self._embryo_of_hash[min(shared)]
+                dataset.note(f"{embryo.name} is left out: it has the same pictures as {twin}.")
+            elif spread_over_stages(embryo, most):
+                self._embryo_of_hash |= dict.fromkeys(provenance.pictures, embryo.name)
+                self.embryos[embryo.name] = PreparedEmbryo(
+                    tiles=list(cut_tiles(embryo, self._finder, most, options.input_px)),
+                    event_seconds=event_seconds(embryo, options.top),
+                    before=outcome_of(embryo, self.shared_top),
                     provenance=provenance,
-                    is_known=bool(learned and learned.shares(specimen) == "pictures"),
+                    is_known=bool(learned and learned.shares(embryo) == "pictures"),
                 )
             since = time.monotonic()
         return counting

@@ -11,7 +11,7 @@ from edgecount.analysis.frames.counted import counted_frames
 from edgecount.analysis.timeline.clues import weigh
 from edgecount.camera.formats.still import load
 from edgecount.domain.pictures import Circle, Content, Status
-from edgecount.evaluation.specimen import Shot, Specimen
+from edgecount.evaluation.labelled import LabelledEmbryo, LabelledFrame
 from edgecount.labels.annotation import Span
 from edgecount.labels.truth import spans
 from edgecount.model import load_model
@@ -19,17 +19,21 @@ from edgecount.model import load_model
 pytest.importorskip("torch", reason="needs the `train` extra")
 
 from edgecount.training import batches, fit_network, fit_timeline
-from edgecount.training.placing import Placer
+from edgecount.training.circles import CircleFinder
 from edgecount.training.tiles import Tile
 from edgecount.training.tuning import Tuner
 
 SHIPPED = load_model()
 
 
-def specimen(seen, onsets, paths=None):
-    frames = list(range(1, len(seen) + 1))
-    shots = list(map(Shot, frames, paths or repeat(Path()), seen, repeat(0), repeat(0)))
-    return Specimen("a", "", shots, spans(onsets, frames, np.inf), set(), None, True, onsets=onsets)
+def embryo(contents, onsets, paths=None):
+    numbers = list(range(1, len(contents) + 1))
+    frames = list(
+        map(LabelledFrame, numbers, paths or repeat(Path()), contents, repeat(0), repeat(0))
+    )
+    return LabelledEmbryo(
+        "a", "", frames, spans(onsets, numbers, np.inf), set(), None, True, onsets=onsets
+    )
 
 
 def answers(counts, sure):
@@ -46,22 +50,20 @@ def test_calibration_matches_confidence_to_accuracy_but_few_embryos_never_raise_
 ):
     tuner = Tuner(5, seed=0)
     for _ in range(embryos):
-        tuner.add(
-            replace(specimen(answers([1, 1, 1, 1, 2], sure), {2: np.inf}), is_recording=False)
-        )
+        tuner.add(replace(embryo(answers([1, 1, 1, 1, 2], sure), {2: np.inf}), is_recording=False))
     tempered = np.exp(answers([1], sure)[0].scores / tuner.temperature())
     assert tempered[0] / tempered.sum() == pytest.approx(after, abs=0.03)
 
 
 def test_the_crf_learns_a_labs_habit_in_step_with_the_evidence():
     # This lab marks t2 a frame before the network sees it, and does not look for later ones.
-    seen = answers([1] * 10 + [2] * 10, 0.9)
-    counted = counted_frames(seen, range(1, 21), {})
+    contents = answers([1] * 10 + [2] * 10, 0.9)
+    counted = counted_frames(contents, range(1, 21), {})
 
     def belief(embryos):
         tuner = Tuner(5, seed=0)
         for _ in range(embryos):
-            tuner.add(specimen(seen, {2: 10}))
+            tuner.add(embryo(contents, {2: 10}))
         return weigh(counted, tuner.crf(SHIPPED.crf, lambda: False)).probabilities()[0, 9]
 
     assert belief(0) < belief(1) < belief(8)
@@ -76,7 +78,7 @@ def test_stage_lengths_follow_a_labs_timings_and_extend_to_new_classes():
 
 def test_a_rare_class_is_drawn_as_often_as_a_common_one(slow):
     tiles = [Tile(slow[0], None, Span(cells, cells), "a") for cells in [2] * 200 + [3] * 2]
-    drawn = batches.weighted_deck(tiles, 5).draw(200, np.random.default_rng(0))
+    drawn = batches.weighted_sampler(tiles, 5).draw(200, np.random.default_rng(0))
     assert 80 < sum(each.cells.least == 3 for each in drawn) < 120
 
 
@@ -85,7 +87,7 @@ def test_embryos_that_the_network_denies_are_still_placed_but_not_an_emptied_wel
     pictures = [*slow[:12], *changed(slow[:2], lambda _: blank)]
     paths = [lab.save(f"{at}.jpg", each) for at, each in enumerate(pictures)]
     denied = [Content(Status.NO_EMBRYO, digest=load(str(path)).digest) for path in paths]
-    placed = Placer(SHIPPED).place(specimen(denied, {}, paths), range(14))
+    placed = CircleFinder(SHIPPED).find(embryo(denied, {}, paths), range(14))
     circles = {index: circle for index, _, circle in placed}
     lab.watch()
     for index, true in enumerate(lab.frames()[:12]):
@@ -95,13 +97,13 @@ def test_embryos_that_the_network_denies_are_still_placed_but_not_an_emptied_wel
 
 
 def test_a_stretch_ends_on_time_and_its_schedule_goes_on_from_where_it_stopped(monkeypatch):
-    class Learner:
-        def learn(self, batch, step, done):
+    class Trainer:
+        def train_on(self, batch, step, done):
             return done
 
     monkeypatch.setattr(fit_network, "_batches", lambda *_: repeat([np.zeros(4)]))
     monkeypatch.setattr(fit_network, "time", SimpleNamespace(monotonic=count().__next__))
     effort = fit_network.Effort(done=0.5, images=100)
-    schedule = list(fit_network.fit(Learner(), None, effort, images=np.inf, seconds=5))
+    schedule = list(fit_network.fit(Trainer(), None, effort, images=np.inf, seconds=5))
     assert schedule == pytest.approx([0.5, 0.6, 0.7, 0.8])
     assert (effort.done, effort.images, effort.seconds) == (1, 116, 4)

@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Iterator
 from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
 
-from edgecount.evaluation.specimen import Specimen
+from edgecount.evaluation.labelled import LabelledEmbryo
 from edgecount.labels.annotation import Labels
 from edgecount.model import Model
 
@@ -17,7 +17,7 @@ def no_progress(*_: object) -> AbstractContextManager[Callable[[], None]]:
     return nullcontext(lambda: None)
 
 
-class Archive(ABC):
+class Dataset(ABC):
     def __init__(self, labels: Labels, progress: Progress) -> None:
         self.labels = labels
         self.notes = dict.fromkeys(labels.notes)  # in order, and each once
@@ -26,7 +26,7 @@ class Archive(ABC):
         self.progress = progress
 
     @abstractmethod
-    def examine(self, model: Model, names: Collection[str], work: Path) -> Iterator[Specimen]:
+    def count(self, model: Model, names: Collection[str], work: Path) -> Iterator[LabelledEmbryo]:
         """One embryo at a time. What is kept in `work` need not be counted again."""
 
     def note(self, text: str) -> None:
