@@ -7,14 +7,16 @@ from typing import NamedTuple
 
 import numpy as np
 
+from edgecount.domain.events import ORDER
 from edgecount.evaluation.outcome import Counts, Outcome
+from edgecount.labels.annotation import CELLS_AT
 
 _FOLDS = 10
 
 
 class Guess(NamedTuple):
     counts: Counts  # of the scored frames
-    hours: dict[int, float]  # of each division; empty where the clock is the frame's number
+    hours: dict[str, float]  # of each division; empty where the clock is the frame's number
 
 
 def guess_by_clock(outcomes: Sequence[Outcome]) -> list[Guess] | None:
@@ -24,26 +26,26 @@ def guess_by_clock(outcomes: Sequence[Outcome]) -> list[Guess] | None:
         return None
 
     @cache
-    def usual(fold: int, timed: bool) -> dict[int, float]:
+    def usual(fold: int, timed: bool) -> dict[str, float]:
         others = [each for each in outcomes if groups[each.group] % _FOLDS != fold]
         return _usual_times(others, timed)
 
     guesses = []
     for outcome in outcomes:
         fold = groups[outcome.group] % _FOLDS
-        clock, hours = outcome.frames.astype(float), dict[int, float]()
+        clock, hours = outcome.frames.astype(float), dict[str, float]()
         if outcome.hours is not None and (hours := usual(fold, True)):
             clock = outcome.hours.round(4)
         counts = np.ones(len(clock), np.int8)
-        for cells, time in sorted((hours or usual(fold, False)).items()):
-            counts[clock >= time] = cells
+        for event, time in (hours or usual(fold, False)).items():
+            counts[clock >= time] = CELLS_AT[event.lower()]
         guesses.append(Guess(counts, hours))
     return guesses
 
 
-def _usual_times(outcomes: Sequence[Outcome], timed: bool) -> dict[int, float]:
-    times: dict[int, list[float]] = {}
+def _usual_times(outcomes: Sequence[Outcome], timed: bool) -> dict[str, float]:
+    times: dict[str, list[float]] = {}
     for timing in (timing for outcome in outcomes for timing in outcome.timings):
         if (time := timing.true_hours if timed else timing.true_frame) is not None:
-            times.setdefault(timing.cells, []).append(time)
-    return {cells: median(each) for cells, each in times.items()}
+            times.setdefault(timing.event, []).append(time)
+    return {event: median(times[event]) for event in ORDER if event in times}

@@ -1,5 +1,6 @@
 """One labelled embryo, beside what a model made of it."""
 
+import math
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -27,6 +28,10 @@ class LabelledFrame(NamedTuple):
         broken = self.content.status in (Status.UNREADABLE, Status.TOO_LARGE)
         return not broken and self.content.reason != BLANK
 
+    @property
+    def confidence(self) -> float:
+        return 0.0 if self.content.scores is None else math.exp(self.content.scores.max())
+
 
 @dataclass(frozen=True)
 class LabelledEmbryo:
@@ -38,14 +43,19 @@ class LabelledEmbryo:
     crop: Callable[[int], bytes | None]  # a frame's JPEG; ask before taking the next embryo
     is_recording: bool = False
     hours: dict[int, float] = field(default_factory=dict)  # by frame
-    onsets: dict[int, float] = field(default_factory=dict)  # the true frame of each count
-    found: dict[int, int] = field(default_factory=dict)  # the model's
+    # The frame of each event, by its name. A true one outside the recording may be infinite.
+    true_events: dict[str, float] = field(default_factory=dict)
+    found_events: dict[str, int] = field(default_factory=dict)
     flagged: bool = False
     labelled_in_hours: bool = False
 
     @property
     def numbers(self) -> list[int]:
         return [frame.number for frame in self.frames]
+
+    @property
+    def seconds(self) -> dict[int, float]:
+        return {number: hours * 3600 for number, hours in self.hours.items()}
 
 
 def count_of(name: str | None) -> int:

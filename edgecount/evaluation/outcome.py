@@ -8,10 +8,11 @@ from numpy.typing import NDArray
 
 from edgecount.analysis.frames.counted import seconds_at
 from edgecount.domain.arrays import Array
-from edgecount.domain.events import beginning_of
+from edgecount.domain.events import timed_by
 from edgecount.domain.species import HUMAN
 from edgecount.evaluation.labelled import LabelledEmbryo
 from edgecount.labels.annotation import ANY_COUNT, EMPTY
+from edgecount.model import class_names
 
 Counts = NDArray[np.int8]
 _OPEN = 1e6  # in hours or frames: a division that one side lacks is worse than any error
@@ -20,7 +21,7 @@ _OPEN = 1e6  # in hours or frames: a division that one side lacks is worse than 
 class Timing(NamedTuple):
     """A division that the labels or the model put inside the recording."""
 
-    cells: int
+    event: str
     true_frame: int | None
     found_frame: int | None
     true_hours: float | None
@@ -41,9 +42,9 @@ class Timing(NamedTuple):
     @property
     def within_spread(self) -> bool | None:
         """None where that cannot be told. A division that was not found is outside it."""
-        if self.true_hours is None or beginning_of(self.cells) not in HUMAN.spread_hours:
+        if self.true_hours is None or self.event not in HUMAN.spread_hours:
             return None
-        return self.error_hours is not None and is_within_spread(self.cells, self.error_hours)
+        return self.error_hours is not None and is_within_spread(self.event, self.error_hours)
 
     @property
     def badness(self) -> float:
@@ -82,28 +83,25 @@ class Outcome:
     worst_timing: tuple[Timing, list[ShownFrame]] | None
 
 
-def is_within_spread(cells: int, error_hours: float) -> bool:
-    return abs(error_hours) <= HUMAN.spread_hours[beginning_of(cells)]
+def is_within_spread(event: str, error_hours: float) -> bool:
+    return abs(error_hours) <= HUMAN.spread_hours[event]
 
 
 def outcome_of(embryo: LabelledEmbryo, top: int) -> Outcome:
     """Counts of `top` and more are one class."""
     least, most = np.minimum(embryo.spans, top).T
-    raw, smoothed = np.minimum([(s.raw_cells, s.cells) for s in embryo.frames], top).T
+    raw, smoothed = np.minimum([(each.raw_cells, each.cells) for each in embryo.frames], top).T
     is_picture = np.array([frame.is_picture for frame in embryo.frames])
     empty, known = most == EMPTY.most, least == most
     scored = known & ~empty & is_picture
     numbers = np.array(embryo.numbers, np.int32)
     timed = len(embryo.hours) > 1
-    hours = _hours_at(embryo, embryo.numbers) if timed else None
+    hours = seconds_at(embryo.numbers, embryo.seconds) / 3600 if timed else None
 
     def shown_frame(index: int) -> ShownFrame:
-        frame = embryo.frames[index]
-        sure = 0.0 if frame.content.scores is None else float(np.exp(frame.content.scores.max()))
-        true = int(least[index] * known[index])
-        return ShownFrame(
-            frame.number, frame.path.name, embryo.crop(index), true, int(raw[index]), sure
-        )
+        frame, true = embryo.frames[index], int(least[index] * known[index])
+        crop, found = embryo.crop(index), int(raw[index])
+        return ShownFrame(frame.number, frame.path.name, crop, true, found, frame.confidence)
 
     def round_about(frame: int) -> list[int]:
         at = int(numbers.searchsorted(frame))
@@ -116,6 +114,7 @@ def outcome_of(embryo: LabelledEmbryo, top: int) -> Outcome:
         shown = sorted({index for frame in ends for index in round_about(frame)})
         worst_timing = worst, list(map(shown_frame, shown))
     wrong = np.flatnonzero(scored & (raw != least)).tolist()
+    surest = max(wrong, key=lambda index: embryo.frames[index].confidence, default=None)
     return Outcome(
         name=embryo.name,
         group=group_of(embryo.name, embryo.patient),
@@ -133,7 +132,7 @@ def outcome_of(embryo: LabelledEmbryo, top: int) -> Outcome:
             "broken_or_black": int((known & ~empty & ~is_picture).sum()),
         },
         empty_wells=(int(empty.sum()), int((raw[empty] > 0).sum())),
-        worst_frame=shown_frame(max(wrong, key=lambda i: _sureness(embryo, i))) if wrong else None,
+        worst_frame=None if surest is None else shown_frame(surest),
         worst_timing=worst_timing,
     )
 
@@ -146,25 +145,16 @@ def _timings(embryo: LabelledEmbryo, top: int, timed: bool) -> list[Timing]:
     def hours(frame: int | None) -> float | None:
         if not timed or frame is None:
             return None
-        return round(float(_hours_at(embryo, [frame])[0]), 4)
+        return round(float(seconds_at([frame], embryo.seconds)[0] / 3600), 4)
 
     timings = []
     labelled = np.array(embryo.numbers)[(embryo.spans != ANY_COUNT).any(1)]
-    for cells, onset in embryo.onsets.items():
-        if cells > top or not len(labelled):
+    for event in timed_by(class_names(top)):
+        if event not in embryo.true_events or not len(labelled):
             continue
-        true = int(onset) if embryo.numbers[0] < onset <= labelled[-1] else None
-        found = embryo.found.get(cells)
+        frame, found = embryo.true_events[event], embryo.found_events.get(event)
+        true = int(frame) if embryo.numbers[0] < frame <= labelled[-1] else None
         # One that is found after the labels end may well be right.
         if true is not None or (found is not None and found <= labelled[-1]):
-            timings.append(Timing(cells, true, found, hours(true), hours(found)))
+            timings.append(Timing(event, true, found, hours(true), hours(found)))
     return timings
-
-
-def _hours_at(embryo: LabelledEmbryo, frames: list[int]) -> Array:
-    return seconds_at(frames, {n: hours * 3600 for n, hours in embryo.hours.items()}) / 3600
-
-
-def _sureness(embryo: LabelledEmbryo, index: int) -> float:
-    scores = embryo.frames[index].content.scores
-    return -np.inf if scores is None else float(scores.max())

@@ -9,7 +9,7 @@ from typing import IO, NamedTuple
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from edgecount import report
-from edgecount.domain.events import beginning_of
+from edgecount.domain.events import ORDER
 from edgecount.domain.species import HUMAN
 from edgecount.evaluation import tables
 from edgecount.evaluation.evaluate import Evaluation
@@ -70,19 +70,16 @@ def _error_plot(outcomes: list[Outcome]) -> ErrorPlot | None:
     if not errors:
         return None
     reach = max(2, *(1.1 * abs(error) for *_, error in errors))
-    reach, unit = (
-        (min(reach, _FARTHEST_HOURS), "hours")
-        if timed
-        else (min(reach, _FARTHEST_FRAMES), "frames")
-    )
+    reach = min(reach, _FARTHEST_HOURS if timed else _FARTHEST_FRAMES)
+    unit = "hours" if timed else "frames"
 
     def x(error: float) -> float:
         return round(_LEFT + _WIDTH * (min(max(error / reach, -1), 1) + 1) / 2, 1)
 
     rows = []
-    for cells in sorted({each.cells for _, each, _ in errors}):
-        spread = HUMAN.spread_hours.get(beginning_of(cells)) if timed else None
-        own = ((name, each, error) for name, each, error in errors if each.cells == cells)
+    for event in sorted({each.event for _, each, _ in errors}, key=ORDER.__getitem__):
+        spread = HUMAN.spread_hours.get(event) if timed else None
+        own = ((name, each, error) for name, each, error in errors if each.event == event)
         dots = [
             Dot(
                 x(error),
@@ -92,5 +89,5 @@ def _error_plot(outcomes: list[Outcome]) -> ErrorPlot | None:
             )
             for at, (name, each, error) in enumerate(own)
         ]
-        rows.append((f"t{cells}", (x(-spread), x(spread)) if spread else None, dots))
+        rows.append((event, (x(-spread), x(spread)) if spread else None, dots))
     return ErrorPlot(unit, [(x(tick), f"{tick:g}") for tick in ticks(-reach, reach)], rows)

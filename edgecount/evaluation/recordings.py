@@ -15,6 +15,7 @@ from edgecount.camera.formats.still import RejectedPictureError
 from edgecount.camera.formats.video import is_video, page_count
 from edgecount.camera.names.parse import natural_order
 from edgecount.camera.names.sites import parse_path
+from edgecount.domain.events import beginning_of
 from edgecount.domain.pictures import File
 from edgecount.domain.recordings import Site
 from edgecount.errors import LabelsError
@@ -22,7 +23,7 @@ from edgecount.evaluation.dataset import Dataset, Progress
 from edgecount.evaluation.labelled import LabelledEmbryo, LabelledFrame, count_of
 from edgecount.ingest.camera import camera_of
 from edgecount.ingest.naming import stem_of
-from edgecount.labels.annotation import Annotation, Labels, event_name, named
+from edgecount.labels.annotation import LATE, Annotation, Labels, event_name, named
 from edgecount.labels.matching import Names
 from edgecount.labels.truth import MisfitError, frames_reached, spans
 from edgecount.log import embryos, observations, queries
@@ -132,6 +133,7 @@ class RecordingDataset(Dataset):
             event = event_name(cells)
             self.note(f"{annotation.name} ends at frame {numbers[-1]}, before its {event}.")
         ids = [each["id"] for each in frames]
+        divisions = queries.divisions(db, row["id"])
         return LabelledEmbryo(
             name=annotation.name,
             patient=annotation.patient,
@@ -150,8 +152,8 @@ class RecordingDataset(Dataset):
             crop=lambda index: queries.crops(db, [ids[index]]).get(ids[index]),
             is_recording=True,
             hours=hours,
-            onsets=reached,
-            found={n: each["frame"] for n, each in queries.divisions(db, row["id"]).items()},
+            true_events={beginning_of(n): frame for n, frame in reached.items() if n != LATE},
+            found_events={beginning_of(n): each["frame"] for n, each in divisions.items()},
             flagged=bool(row["doubts"]),
             labelled_in_hours=any(time.in_hours for time in annotation.reached.values()),
         )

@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from edgecount.domain.events import ORDER
 from edgecount.evaluation import metrics
 from edgecount.evaluation.clock_baseline import guess_by_clock
 from edgecount.evaluation.metrics import Confusion
@@ -29,9 +30,9 @@ def score(outcomes: Sequence[Outcome], top: int) -> Scores:
         "accuracy_before_crf": before["accuracy"],
         "before_crf": before,
         "divisions": {
-            f"t{cells}": _division_scores(own)
-            for cells in range(2, top + 1)
-            if (own := [each for each in judged if each[1].cells == cells])
+            event: _division_scores(own)
+            for event in ORDER
+            if (own := [each for each in judged if each[1].event == event])
         },
         "all_divisions": _division_scores(judged) if judged else None,
         "clock_baseline": _clock_scores(outcomes, top),
@@ -123,15 +124,17 @@ def _spread_scores(verdicts: Sequence[tuple[Outcome, bool | None]]) -> Scores:
 def _clock_scores(outcomes: Sequence[Outcome], top: int) -> Scores | None:
     if not (guesses := guess_by_clock(outcomes)):
         return None
-    verdicts: dict[int, list[tuple[Outcome, bool]]] = {}
+    verdicts: dict[str, list[tuple[Outcome, bool]]] = {}
     for outcome, guess in zip(outcomes, guesses, strict=True):
         for each in outcome.timings:
             if guess.hours and each.true_hours is not None and each.within_spread is not None:
-                error = round(guess.hours.get(each.cells, np.inf) - each.true_hours, 4)
-                within = is_within_spread(each.cells, error)
-                verdicts.setdefault(each.cells, []).append((outcome, within))
+                error = round(guess.hours.get(each.event, np.inf) - each.true_hours, 4)
+                within = is_within_spread(each.event, error)
+                verdicts.setdefault(each.event, []).append((outcome, within))
     return _count_scores(outcomes, [each.counts for each in guesses], top) | {
-        "divisions": {f"t{n}": _spread_scores(own) for n, own in sorted(verdicts.items())},
+        "divisions": {
+            event: _spread_scores(verdicts[event]) for event in ORDER if event in verdicts
+        },
         "all_divisions": _spread_scores([each for own in verdicts.values() for each in own]),
     }
 
@@ -147,7 +150,7 @@ def _embryo_scores(outcome: Outcome) -> Scores:
         "accuracy_before_crf": share(outcome.raw),
         "needs_review": outcome.flagged,
         "divisions": {
-            f"t{each.cells}": {
+            each.event: {
                 "true_frame": each.true_frame,
                 "found_frame": each.found_frame,
                 "error_hours": each.error_hours,

@@ -1,18 +1,30 @@
 """What people have said about their embryos, whichever kind of file it came from."""
 
 import math
+import re
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field
 from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
 
+from edgecount.domain.events import EVENTS, ORDER, Event, beginning_of
 from edgecount.domain.pictures import Circle
 
 MOST_CELLS = 9  # embryologists count to t9+
 LATE = 12  # stands for a morula or blastocyst, which is past every count
 MANY = 99
 _MOST_NAMED = 12
+
+
+def _cells_at(event: Event) -> int:
+    if event.stage and event.stage.isdigit():
+        return int(event.stage)
+    return 1 if ORDER[event.name] < ORDER[beginning_of(2)] else LATE
+
+
+# By the event's name in lower case. Labs also note the second polar body, which nothing times.
+CELLS_AT = {"tpb2": 1} | {each.name.lower(): _cells_at(each) for each in EVENTS}
 
 
 class Span(NamedTuple):
@@ -40,7 +52,7 @@ class Annotation:
     """One recording's labels. A count that is missing from `reached` was not looked for."""
 
     name: str
-    reached: dict[int, EventTime]
+    reached: dict[int, EventTime]  # by the number of cells
     patient: str = ""
     last_frame: float = math.inf  # nothing is known of later ones
     first_frame_hours: float | None = None  # on the labels' clock
@@ -109,13 +121,20 @@ def disorder(reached: Mapping[int, EventTime]) -> str | None:
         )
         for (fewer, first), (more, second) in pairwise(alike):
             if second < first:
-                times = (_text(value, in_hours) for value in (second, first))
-                return f"{event_name(more)} ({next(times)}) comes before t{fewer} ({next(times)})"
+                earlier, later = _text(first, in_hours), _text(second, in_hours)
+                return (
+                    f"{event_name(more)} ({later}) comes before {beginning_of(fewer)} ({earlier})"
+                )
     return None
 
 
+def cells_in_phase(name: str) -> int | None:
+    """The Nantes paper calls its phases pPB2 and p2, and its files tPB2 and t2."""
+    return CELLS_AT.get(re.sub("^p", "t", name))
+
+
 def event_name(cells: int) -> str:
-    return "tM or later" if cells == LATE else f"t{cells}"
+    return "tM or later" if cells == LATE else beginning_of(cells)
 
 
 def named(names: Iterable[str]) -> str:

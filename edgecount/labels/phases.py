@@ -10,16 +10,14 @@ from edgecount.labels.annotation import (
     Annotation,
     EventTime,
     Labels,
+    cells_in_phase,
     completed,
     disorder,
 )
 from edgecount.labels.sheets import plain, sheets_of
-from edgecount.labels.timings import LATE_EVENTS, ONE_CELL_EVENTS
 
 NANTES = "Nantes"
 _NAME = re.compile(r"([^.].*)[-_ ]phases\.(?:csv|tsv|txt|xlsx)", re.IGNORECASE)
-_CELLS = dict.fromkeys(ONE_CELL_EVENTS, 1) | dict.fromkeys(LATE_EVENTS, LATE)
-_CELLS |= {str(cells): cells for cells in range(2, MOST_CELLS + 1)}
 _NUMBER = re.compile(r"[0-9]{1,9}(?:\.[0-9]*)?(?:e\+?[0-9]{1,2})?", re.IGNORECASE)
 
 
@@ -45,9 +43,8 @@ def _read(file: Path) -> Annotation:
         phase, *rest = re.findall(r"[^,;|\s\"']+", line) or [""]
         numbers = [float(each) for each in rest if _NUMBER.fullmatch(each)]
         frames = [int(each) for each in numbers if each.is_integer()]
-        # The paper calls them pPB2 and p2, and the files tPB2 and t2.
-        cells = _CELLS.get(plain(phase)[1:]) if phase[:1].lower() in ("t", "p") else None
-        if not cells and not re.fullmatch("t[0-9A-Z].*", phase):
+        cells = cells_in_phase(plain(phase)) if phase[:1].isalpha() else None
+        if not cells and not _is_spelt_as_an_event(phase):
             continue  # a title, a header or a note
         if not cells or len(frames) != 2 or len(rest) != 2 or frames[0] > frames[1] + 1:
             raise TableError(f"line {number} is not a known phase with its first and last frame")
@@ -62,3 +59,8 @@ def _read(file: Path) -> Annotation:
         raise TableError(problem)
     reached = completed(firsts, range(2, MOST_CELLS + 1), first_cells)
     return Annotation(_NAME.sub(r"\1", file.name), reached, last_frame=last_frame)
+
+
+def _is_spelt_as_an_event(word: str) -> bool:
+    """As `t16` and `tSC` are, and `total` is not."""
+    return word.startswith("t") and (word[1:2].isdigit() or word[1:2].isupper())

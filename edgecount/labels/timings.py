@@ -7,12 +7,15 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from edgecount.camera.tables import NO_VALUE, TableError, decimal
+from edgecount.domain.events import beginning_of
 from edgecount.labels.annotation import (
+    CELLS_AT,
     LATE,
     NEVER,
     Annotation,
     EventTime,
     Labels,
+    cells_in_phase,
     completed,
     disorder,
     named,
@@ -22,13 +25,12 @@ from edgecount.labels.sheets import plain
 EXAMPLE = "embryo,t2,t3 (in hours) or embryo,t2_frame,t3_frame"
 # The first of these that a table has is taken.
 EMBRYO_HEADINGS = ("embryo", "embryoid", "embryoname", "sequence", "recording", "video")
-ONE_CELL_EVENTS = ("pb2", "pna", "pnf")
-LATE_EVENTS = ("m", "sb", "b", "eb", "hb")
 
 _DISH_HEADINGS = ("dish", "dishid", "slide", "slideid", "plate")
 _PATIENT = re.compile(r"(?:patient|couple|donor)(?:id|no|nr|number|code|name|ref)?")
+_COUNTED_EVENTS = "|".join(name for name, cells in CELLS_AT.items() if cells > 1)
 _EVENT = re.compile(
-    rf"(?P<before>frame)?t(?P<event>[2-9]|{'|'.join(LATE_EVENTS)})(?:plus)?(?:in)?"
+    rf"(?P<before>frame)?(?P<event>{_COUNTED_EVENTS})(?:plus)?(?:in)?"
     r"(?:(?P<frame>frames?(?:no|nr|number|index)?)|(?P<minutes>min|mins|minutes)|h|hrs?|hours?|hpi)?"
 )
 _NUMBER = re.compile(r"\+?([0-9.,]*[0-9][.,]?(?:e[-+]?[0-9]{1,2})?)(h|hrs?|hours?|hpi)?")
@@ -63,9 +65,8 @@ def timing_columns(cells: list[str]) -> Columns | None:
             if embryo and (match["event"], in_frames) in seen:
                 raise TableError(f"it has two columns for {cells[at]}; remove one")
             seen.add((match["event"], in_frames))
-            count = int(match["event"]) if match["event"].isdigit() else LATE
             unit = None if in_frames else 1 / 60 if match["minutes"] else 1
-            events.append(_EventColumn(cells[at], at, count, unit))
+            events.append(_EventColumn(cells[at], at, CELLS_AT[match["event"]], unit))
     return Columns(names, names.index(embryo), events) if embryo and events else None
 
 
@@ -92,7 +93,7 @@ def read_timings(columns: Columns, rows: Iterable[tuple[int, list[str]]]) -> Lab
     looked_for = {event.cells for event in columns.events} - {LATE, *unused}
     if unused:
         labels.notes.append(
-            f"No row has {named(f't{cells}' for cells in sorted(unused))}, so those counts are "
+            f"No row has {named(map(beginning_of, sorted(unused)))}, so those counts are "
             "taken as not looked for. Write `never` where one was not reached."
         )
     patients = {bool(row.annotation.patient) for row in written if row.annotation.reached}
@@ -137,7 +138,7 @@ def _read_row(columns: Columns, cells: list[str]) -> _Row:
     last = _event_time(row.get("lastframe", ""), "last_frame", None)
     start = _event_time(row.get("firstframehours", ""), "first_frame_hours", 1)
     # A polar body or pronuclei were seen, so it was filmed from one cell.
-    early = (cell for name, cell in row.items() if name[1:4] in ONE_CELL_EVENTS)
+    early = (cell for name, cell in row.items() if cells_in_phase(name[:4]) == 1)
     from_one = "1" if any(re.match("[0-9]", cell) for cell in early) else ""
     first = re.match("[1-9]", row.get("firstcells", from_one))
     annotation = Annotation(

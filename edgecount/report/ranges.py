@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from edgecount.camera.tables import TableError, find_table, lines_of
-from edgecount.domain.events import DURATIONS
+from edgecount.domain.events import DURATIONS, ORDER, event_named
 from edgecount.errors import SettingsError
 
 _COLUMNS = ("measure", "low", "high", "source")
@@ -51,11 +51,11 @@ def _read(text: str) -> Ranges:
         measure, low, high, source = (row.get(column, "") for column in _COLUMNS)
         if not (low or high) or _header(cells):
             continue
-        measure = measure.lower()
+        measure = event_named(measure) or measure.lower()
         try:
             if any(cells[len(names) :]):
                 raise TableError("it has more cells than the header; quote those with commas")
-            if measure not in DURATIONS and not re.fullmatch("t[2-9]", measure):
+            if measure not in DURATIONS and measure not in ORDER:
                 raise TableError(f"{measure!r} is not t2, t3 and so on, {', '.join(DURATIONS)}")
             found = Range(_hours(low), _hours(high), source)
             if found.high is not None and found.side_of(found.high):

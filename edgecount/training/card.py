@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from importlib.metadata import version
 from pathlib import Path
 
+from edgecount.domain.events import timed_by
 from edgecount.evaluation.scores import Scores
 from edgecount.evaluation.tables import Table, class_table, confusion_table, division_table
 from edgecount.model import OWN_METHOD
@@ -24,10 +25,11 @@ def as_markdown(table: Table) -> str:
 
 
 def _paragraphs(report: Scores) -> Iterator[str]:
+    events = timed_by(report["classes"])
     yield f"# Model card: {report['model']}"
     yield (
-        f"It counts an embryo's cells as {', '.join(report['classes'])}, and times t2 to "
-        f"t{len(report['classes'])}. It is for research use only. Give this folder as `--model` to "
+        f"It counts an embryo's cells as {', '.join(report['classes'])}, and times {events[0]} to "
+        f"{events[-1]}. It is for research use only. Give this folder as `--model` to "
         "`edgecount build-engine`, `watch` or `evaluate`."
     )
     yield "## Training"

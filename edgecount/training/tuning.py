@@ -7,8 +7,10 @@ import numpy as np
 
 from edgecount.analysis.frames.counted import seconds_at
 from edgecount.domain.arrays import Array
+from edgecount.domain.events import timed_by
 from edgecount.domain.models import CrfWeights
 from edgecount.evaluation.labelled import LabelledEmbryo
+from edgecount.model import class_names
 from edgecount.training.fit_timeline import AnnotatedFrames, cuts, fit_weights
 
 _TEMPERATURES = np.exp(np.linspace(math.log(0.5), math.log(3), 73))
@@ -44,7 +46,7 @@ class Tuner:
         if embryo.is_recording and len(known) > 1 and self.recordings < _MOST_RECORDINGS:
             contents = {frame.number: frame.content for frame in embryo.frames}
             bounds = _event_bounds(embryo, self._top)
-            self._cuts += cuts(contents, _seconds(embryo), bounds, self._rng)
+            self._cuts += cuts(contents, embryo.seconds, bounds, self._rng)
             self.recordings += 1
 
     def temperature(self) -> float:
@@ -70,10 +72,10 @@ class Tuner:
 
 def event_seconds(embryo: LabelledEmbryo, top: int) -> Array:
     """The time of each division up to `top` that was filmed, and NaN for the others."""
-    frames = np.array([embryo.onsets.get(cells, np.nan) for cells in range(2, top + 1)])
+    frames = np.array([embryo.true_events.get(each, np.nan) for each in timed_by(class_names(top))])
     filmed = (embryo.numbers[0] < frames) & (frames <= embryo.numbers[-1])
     return np.where(
-        filmed, seconds_at(np.where(filmed, frames, 0).tolist(), _seconds(embryo)), np.nan
+        filmed, seconds_at(np.where(filmed, frames, 0).tolist(), embryo.seconds), np.nan
     )
 
 
@@ -84,10 +86,6 @@ def _event_bounds(embryo: LabelledEmbryo, top: int) -> Sequence[tuple[float, flo
         (frames[most >= cells].min(initial=np.inf), frames[least >= cells].min(initial=np.inf))
         for cells in range(2, top + 1)
     ]
-
-
-def _seconds(embryo: LabelledEmbryo) -> dict[int, float]:
-    return {frame: hours * 3600 for frame, hours in embryo.hours.items()}
 
 
 def _tempered(scores: Array, temperature: float) -> Array:

@@ -5,6 +5,7 @@ import pytest
 from pytest import approx
 from sklearn import metrics as reference
 
+from edgecount.domain.events import beginning_of
 from edgecount.domain.pictures import Content, Status
 from edgecount.evaluation.evaluate import clock_shift
 from edgecount.evaluation.labelled import LabelledEmbryo, LabelledFrame
@@ -13,7 +14,7 @@ from edgecount.evaluation.scores import gain_interval, score
 from edgecount.labels.truth import spans
 
 
-def outcome(name, onsets, raw, smoothed, top=3, patient="", last=np.inf):
+def outcome(name, reached, raw, smoothed, top=3, patient="", last=np.inf):
     """A frame an hour. In `raw`, 0 is a frame with no count and ! is a broken file."""
     numbers = list(range(1, len(raw) + 1))
     frames = []
@@ -24,10 +25,10 @@ def outcome(name, onsets, raw, smoothed, top=3, patient="", last=np.inf):
         )
     firsts = {n: next((s.number for s in frames if s.cells >= n), None) for n in range(2, top + 1)}
     embryo = LabelledEmbryo(
-        *(name, patient, frames, spans(onsets, numbers, last), set(), lambda _: None, True),
+        *(name, patient, frames, spans(reached, numbers, last), set(), lambda _: None, True),
         hours={frame: frame - 1.0 for frame in numbers},
-        onsets=onsets,
-        found={cells: frame for cells, frame in firsts.items() if frame},
+        true_events={beginning_of(cells): frame for cells, frame in reached.items()},
+        found_events={beginning_of(cells): frame for cells, frame in firsts.items() if frame},
         labelled_in_hours=True,
     )
     return outcome_of(embryo, top)
@@ -68,9 +69,9 @@ def test_a_case_worked_by_hand():
 def test_it_agrees_with_scikit_learn(seed):
     rng, outcomes = np.random.default_rng(seed), []
     for name in "abc":
-        onsets = dict(enumerate(np.sort(rng.integers(2, 40 + 20 * seed, 4)).tolist(), 2))
+        reached = dict(enumerate(np.sort(rng.integers(2, 40 + 20 * seed, 4)).tolist(), 2))
         answers = "".join(map(str, rng.integers(seed % 2, 6 - seed // 2, 40)))
-        outcomes.append(outcome(name, onsets, answers, answers, top=5))
+        outcomes.append(outcome(name, reached, answers, answers, top=5))
     true, found = (
         np.hstack([vars(each)[key] for each in outcomes]) for key in ("true", "smoothed")
     )

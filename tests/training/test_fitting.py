@@ -10,6 +10,7 @@ from lab import changed, pixels
 from edgecount.analysis.frames.counted import counted_frames
 from edgecount.analysis.timeline.clues import weigh
 from edgecount.camera.formats.still import load
+from edgecount.domain.events import beginning_of
 from edgecount.domain.pictures import Circle, Content, Status
 from edgecount.evaluation.labelled import LabelledEmbryo, LabelledFrame
 from edgecount.labels.annotation import Span
@@ -26,13 +27,14 @@ from edgecount.training.tuning import Tuner
 SHIPPED = load_model()
 
 
-def embryo(contents, onsets, paths=None):
+def embryo(contents, reached, paths=None):
     numbers = list(range(1, len(contents) + 1))
     frames = list(
         map(LabelledFrame, numbers, paths or repeat(Path()), contents, repeat(0), repeat(0))
     )
+    events = {beginning_of(cells): frame for cells, frame in reached.items()}
     return LabelledEmbryo(
-        "a", "", frames, spans(onsets, numbers, np.inf), set(), None, True, onsets=onsets
+        "a", "", frames, spans(reached, numbers, np.inf), set(), None, True, true_events=events
     )
 
 

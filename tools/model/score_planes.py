@@ -11,7 +11,7 @@ from dataclasses import replace
 from pathlib import Path
 
 import cv2
-from score_recordings import INTERVAL_MINUTES, score_event, summarise, watch
+from score_recordings import INTERVAL_MINUTES, TIMED, score_event, summarise, watch
 from scoring import Row, share
 
 from edgecount.simulate.recording import SimulatedRecording, film_planes
@@ -20,13 +20,12 @@ FIRST_SEED = 8000  # far from the seeds that the merge was tuned on
 SIMULATED_MINUTES = 20
 STACKS = ((-45, -30, -15, 0, 15, 30, 45), (-30, 0, 30), (0,))  # each is part of the one before
 BLURS_PX = ((1.5, 3), (4, 4), (4, 8))  # of the planes below and above the real one
-COUNTS = range(2, 6)
 
 
 def cleaving(seed: int) -> SimulatedRecording:
     """From 4 hours before t2 until 7 after t5, because planes take long to render."""
     whole = SimulatedRecording.clinical(seed, SIMULATED_MINUTES, 60)
-    timed = whole.division_hours[: len(COUNTS)] or (4,)
+    timed = whole.division_hours[: len(TIMED)] or (4,)
     start = max(min(timed[0], whole.hours) - 4, 0)
     return replace(
         whole,
@@ -55,17 +54,17 @@ def report(dish: dict[str, SimulatedRecording], timings: list[Row], frames: list
     print("  counts right", share([is_right(frame, dish[frame["embryo"]]) for frame in frames]))
     scores = []
     for timing in timings:
-        for cells in COUNTS:
+        for cells, event in TIMED.items():
             if first := dish[timing["embryo"]].first_frame_with(cells):
                 hours = (first - 1) * SIMULATED_MINUTES / 60
-                scores.append(score_event(timing, cells, hours, hours))
+                scores.append(score_event(timing, event, hours, hours))
     summarise(scores)
     print("  a plane taken for another embryo", share([is_mixed_up(row) for row in timings]))
 
 
 def is_right(frame: Row, recording: SimulatedRecording) -> bool:
     """Before the CRF."""
-    firsts = filter(None, map(recording.first_frame_with, COUNTS))
+    firsts = filter(None, map(recording.first_frame_with, TIMED))
     true = 1 + sum(first <= frame["frame"] for first in firsts)
     return str(frame["raw_cells"]).rstrip("+") == str(true)
 
@@ -92,7 +91,7 @@ def score_blurred_planes(data: Path) -> None:
 
 
 def division_frames(timing: Row) -> list[int | None]:
-    return [timing[f"t{cells}_frame"] for cells in COUNTS]
+    return [timing[f"{event}_frame"] for event in TIMED.values()]
 
 
 def save_blurred(source: Path, sigma_px: float, target: Path) -> None:

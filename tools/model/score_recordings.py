@@ -11,11 +11,13 @@ from typing import NamedTuple
 
 from scoring import Row, edgecount, is_well_placed, read_rows, share
 
+from edgecount.domain.events import beginning_of
 from edgecount.domain.species import HUMAN
 from edgecount.evaluation.outcome import is_within_spread
 from edgecount.simulate.recording import SimulatedRecording, film
 
 INTERVAL_MINUTES = {"human": 15, "mouse": 7}
+TIMED = {cells: beginning_of(cells) for cells in range(2, 6)}  # by the shipped model
 FIRST_SEED = 5000  # far from the seeds that the CRF is fitted on
 
 
@@ -35,15 +37,15 @@ def watch(folder: Path, interval_minutes: float) -> tuple[list[Row], list[Row]]:
         return edgecount(*export), edgecount(*export, "--table", "frames")
 
 
-def score_event(timing: Row, cells: int, earliest: float, latest: float) -> EventScore:
+def score_event(timing: Row, event: str, earliest: float, latest: float) -> EventScore:
     """The true time lies from `earliest` to `latest` hours."""
-    found, low, high = (timing[f"t{cells}{suffix}"] for suffix in ("", "_low", "_high"))
+    found, low, high = (timing[event + suffix] for suffix in ("", "_low", "_high"))
     flagged = "needs-review" in timing["flags"]
     if found is None:
         return EventScore(math.inf, False, False, flagged)
     error = found - min(max(found, earliest), latest)
     inside = low - 1e-3 <= latest and earliest <= high + 1e-3
-    return EventScore(error, is_within_spread(cells, error), inside, flagged)
+    return EventScore(error, is_within_spread(event, error), inside, flagged)
 
 
 def summarise(scores: list[EventScore]) -> None:
@@ -70,7 +72,7 @@ def score_real_recordings(data: Path) -> None:
         for true in (true for true in onsets if true["sequence"] == folder.name):
             event, bounds = true["event"], (int(true["earliest"]), int(true["latest"]))
             hours = ((frame - min(by_number)) * minutes / 60 for frame in bounds)
-            scores.append(score_event(timing, int(event[1:]), *hours))
+            scores.append(score_event(timing, event, *hours))
             error = scores[-1].error_hours
             print(f"  {event}: frame {timing[f'{event}_frame']} for {bounds}, {error:+.2f} h")
     print("Real recordings: circles", share(placed))
@@ -89,10 +91,10 @@ def score_simulated_recordings(count: int) -> None:
         timings, _ = watch(Path(folder), 15)
     scores, invented = [], []
     for timing in timings:
-        for cells in range(2, 6):
+        for cells, event in TIMED.items():
             if frame := dish[timing["embryo"]].first_frame_with(cells):
-                scores.append(score_event(timing, cells, (frame - 1) / 4, (frame - 1) / 4))
-            elif timing[f"t{cells}"] is not None:
+                scores.append(score_event(timing, event, (frame - 1) / 4, (frame - 1) / 4))
+            elif timing[event] is not None:
                 invented.append("needs-review" in timing["flags"])
     print(f"Simulated recordings: {count}, of {pictures} frames")
     summarise(scores)
