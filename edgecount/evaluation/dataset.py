@@ -5,8 +5,9 @@ from collections.abc import Callable, Collection, Iterator
 from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
 
+from edgecount.errors import LabelsError
 from edgecount.evaluation.labelled import LabelledEmbryo
-from edgecount.labels.annotation import Labels
+from edgecount.labels.annotation import Labels, Note, left_out
 from edgecount.model import Model
 
 # Takes a title and a number of pictures, and gives a function to call for each.
@@ -20,7 +21,7 @@ def no_progress(*_: object) -> AbstractContextManager[Callable[[], None]]:
 class Dataset(ABC):
     def __init__(self, labels: Labels, progress: Progress) -> None:
         self.labels = labels
-        self.notes = dict.fromkeys(labels.notes)  # in order, and each once
+        self._notes = dict.fromkeys(labels.notes)  # in order, and each once
         self.sizes: dict[str, int] = {}  # the number of files of each embryo
         self.patients: dict[str, str] = {}  # empty where the labels name none
         self.progress = progress
@@ -30,7 +31,22 @@ class Dataset(ABC):
         """One embryo at a time. What is kept in `work` need not be counted again."""
 
     def note(self, text: str) -> None:
-        self.notes[text] = None
+        self._notes[Note(text)] = None
+
+    def leave_out(self, what: object, cause: object) -> None:
+        self._notes[left_out(what, cause)] = None
+
+    @property
+    def notes(self) -> list[str]:
+        return [each.text for each in self._notes]
+
+    def nothing_usable(self, *more: str) -> LabelsError:
+        notes = sorted(self._notes, key=lambda each: not each.gives_cause)
+        why = " ".join([*(each.text for each in notes), *more][:3])
+        return LabelsError(
+            "No picture has a count that can be used. "
+            + (why or "Check the labels and the pictures.")
+        )
 
     def size_of(self, names: Collection[str]) -> int:
         return sum(self.sizes[name] for name in names)

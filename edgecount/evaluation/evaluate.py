@@ -1,11 +1,10 @@
 """Counts a lab's labelled embryos with a model, and says how far the result can be trusted."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from statistics import median
 from typing import NamedTuple
 
-from edgecount.errors import LabelsError
 from edgecount.evaluation.dataset import Dataset
 from edgecount.evaluation.outcome import Outcome, outcome_of
 from edgecount.evaluation.provenance import LEARNED_FROM, Provenance
@@ -36,7 +35,7 @@ def evaluate(dataset: Dataset, model: Model, work: Path) -> Evaluation:
         if shared := learned and learned.shares(embryo):
             overlaps[embryo.name] = shared
     if not any(len(each.true) for each in outcomes):
-        raise nothing_usable(dataset.notes)
+        raise dataset.nothing_usable()
     warnings = [
         *dataset.notes,
         *_about_training(dataset, learned, overlaps),
@@ -44,13 +43,6 @@ def evaluate(dataset: Dataset, model: Model, work: Path) -> Evaluation:
     ]
     scores = {"model": model.id, **score(outcomes, top)}
     return Evaluation(scores | {"in_training_data": overlaps, "warnings": warnings}, outcomes)
-
-
-def nothing_usable(notes: Iterable[str]) -> LabelsError:
-    why = " ".join(sorted(notes, key=lambda note: " is left out: " not in note)[:3])
-    return LabelsError(
-        f"No picture has a count that can be used. {why or 'Check the labels and the pictures.'}"
-    )
 
 
 def clock_shift(outcomes: Sequence[Outcome]) -> Iterator[str]:

@@ -66,7 +66,7 @@ class RecordingDataset(Dataset):
                         raise MisfitError(problems[name])
                     yield self._embryo(db, rows[matched[name]], self._annotations[name])
                 except MisfitError as error:
-                    self.note(f"{name} is left out: {error}.")
+                    self.leave_out(name, error)
                     continue
                 if (second := f"{matched[name]}#2") in rows and second not in matched.values():
                     self.note(f"{name}'s well seems to hold a second embryo, {second}, unlabelled.")
@@ -103,11 +103,7 @@ class RecordingDataset(Dataset):
     def _sites(self) -> dict[Site, Counter[str]]:
         """The number of pictures that each site has in each folder."""
         sites: dict[Site, Counter[str]] = defaultdict(Counter)
-
-        def report(folder: Path, error: OSError) -> None:
-            self.note(f"{folder} is left out: {error.strerror}.")
-
-        for listing in self._root.scan(report):
+        for listing in self._root.scan(lambda path, error: self.leave_out(path, error.strerror)):
             self._listing.update(f"{listing.folder}/{listing.digest}".encode())
             for file in listing.pictures:
                 site = parse_path(file.folder, file.name, self._settings.pattern).site

@@ -68,14 +68,28 @@ class Still(NamedTuple):
     circle: Circle | None = None
 
 
+class Note(NamedTuple):
+    """What was left out, or is in doubt."""
+
+    text: str
+    gives_cause: bool = False  # for which one embryo, file or line cannot be used
+
+
+def left_out(what: object, cause: object) -> Note:
+    return Note(f"{what} is left out: {cause}.", gives_cause=True)
+
+
 @dataclass
 class Labels:
     """Either annotations or stills."""
 
     annotations: list[Annotation] = field(default_factory=list)
     stills: list[Still] = field(default_factory=list)
-    notes: list[str] = field(default_factory=list)  # what was left out or is in doubt
+    notes: list[Note] = field(default_factory=list)
     public_set: str | None = None  # the one whose format they have
+
+    def note(self, text: str) -> None:
+        self.notes.append(Note(text))
 
     def finest_class(self) -> int:
         """Counts from this one up cannot be told apart by these labels."""

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from sqlite_utils import Database
 
-from edgecount.labels.annotation import ALREADY, NEVER, Annotation, EventTime, Labels
+from edgecount.labels.annotation import ALREADY, NEVER, Annotation, EventTime, Labels, Note
 from edgecount.log import embryos, observations, queries
 from edgecount.log.connection import reading
 from edgecount.log.queries import Row
@@ -17,7 +17,7 @@ def read_corrections(log: Path) -> Labels:
         found = [_annotation(db, row) for row in queries.embryos(db) if row["reviews"]]
     if found := [each for each in found if each.reached]:
         return Labels(found)
-    return Labels(notes=["It has no corrections; `edgecount correct` records them."])
+    return Labels(notes=[Note("It has no corrections; `edgecount correct` records them.")])
 
 
 def _annotation(db: Database, row: Row) -> Annotation:

@@ -13,6 +13,7 @@ from edgecount.labels.annotation import (
     cells_in_phase,
     completed,
     disorder,
+    left_out,
 )
 from edgecount.labels.sheets import plain, sheets_of
 
@@ -32,7 +33,7 @@ def read_phases(files: list[Path]) -> Labels:
         try:
             labels.annotations.append(_read(file))
         except TableError as error:
-            labels.notes.append(f"{file.name} is left out: {error}.")
+            labels.notes.append(left_out(file.name, error))
     return labels
 
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from edgecount.camera.tables import TableError, find_table
 from edgecount.errors import LabelsError
-from edgecount.labels.annotation import Annotation, Labels
+from edgecount.labels.annotation import Annotation, Labels, left_out
 from edgecount.labels.corrections import SIGNATURE, read_corrections
 from edgecount.labels.matching import key_of
 from edgecount.labels.phases import is_phase_file, read_phases
@@ -27,7 +27,7 @@ def read_labels(path: Path, folder: Path) -> Labels:
             f"Cannot read {path}: {error.strerror}. Give --labels {_KINDS}."
         ) from None
     if not labels.annotations and not labels.stills:
-        why = " ".join(labels.notes[:3]) or f"Give --labels {_KINDS}."
+        why = " ".join(each.text for each in labels.notes[:3]) or f"Give --labels {_KINDS}."
         raise LabelsError(f"{path} has no labels that can be used. {why}")
     return labels
 
@@ -85,7 +85,7 @@ def _without_repeats(labels: Labels) -> Labels:
     labels.annotations = []
     for first, *others in by_name.values():
         if any((each.reached, each.patient) != (first.reached, first.patient) for each in others):
-            labels.notes.append(f"{first.name} is left out: it has two different sets of labels.")
+            labels.notes.append(left_out(first.name, "it has two different sets of labels"))
         else:
             labels.annotations.append(first)
     return labels

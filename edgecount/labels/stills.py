@@ -9,7 +9,17 @@ from edgecount.camera.formats.video import is_video
 from edgecount.camera.listing import Root
 from edgecount.camera.tables import NO_VALUE, TableError, decimal
 from edgecount.domain.pictures import Circle
-from edgecount.labels.annotation import ANY_COUNT, EMPTY, LATE, MANY, Labels, Span, Still, named
+from edgecount.labels.annotation import (
+    ANY_COUNT,
+    EMPTY,
+    LATE,
+    MANY,
+    Labels,
+    Span,
+    Still,
+    left_out,
+    named,
+)
 from edgecount.labels.sheets import plain
 from edgecount.labels.timings import EMBRYO_HEADINGS, patient_in
 
@@ -42,7 +52,7 @@ def read_count_folders(folder: Path) -> Labels:
     labels, strange, guessed = Labels(), set(), set()
 
     def report(path: Path, error: OSError) -> None:
-        labels.notes.append(f"{path} is left out: {error.strerror}.")
+        labels.notes.append(left_out(path, error.strerror))
 
     for listing in Root(folder).scan(report):
         for file in (each for each in listing.pictures if not is_video(each.name)):
@@ -54,11 +64,11 @@ def read_count_folders(folder: Path) -> Labels:
             else:
                 strange.add(count)
     if strange:
-        labels.notes.append(f"Folders that name no count are left out: {named(sorted(strange))}.")
+        labels.note(f"Folders that name no count are left out: {named(sorted(strange))}.")
     if len({each.embryo for each in labels.stills}) == 1:  # as in IMG_0001.jpg
         labels.stills = [each._replace(embryo="") for each in labels.stills]
     elif guessed and len(guessed) == len({(each.embryo, each.cells) for each in labels.stills}):
-        labels.notes.append(_NAMES_IN_DOUBT)
+        labels.note(_NAMES_IN_DOUBT)
     return _with_embryos(labels, folder)
 
 
@@ -81,16 +91,15 @@ def read_still_rows(
                 by_path.setdefault(still.path, set()).add(still)
         except TableError as error:
             raise TableError(f"line {line}: {error}") from None
-    left_out: dict[str, list[str]] = {}
+    unusable: dict[str, list[str]] = {}
     for path, (still, *others) in by_path.items():
         if others or not path.is_file():
             why = "have two different labels" if others else f"are not in {folder}"
-            left_out.setdefault(why, []).append(_shown(path, folder))
+            unusable.setdefault(why, []).append(_shown(path, folder))
         else:
             labels.stills.append(still)
-    labels.notes += [
-        f"Stills that {why} are left out: {named(of)}." for why, of in left_out.items()
-    ]
+    for why, paths in unusable.items():
+        labels.note(f"Stills that {why} are left out: {named(paths)}.")
     return _with_embryos(labels, folder)
 
 
@@ -114,7 +123,7 @@ def _still(row: dict[str, str], folder: Path) -> Still | None:
 
 def _with_embryos(labels: Labels, folder: Path) -> Labels:
     if not all(each.embryo for each in labels.stills):
-        labels.notes.append(_NO_EMBRYOS)
+        labels.note(_NO_EMBRYOS)
         labels.stills = [
             each._replace(embryo=each.embryo or _shown(each.path, folder)) for each in labels.stills
         ]

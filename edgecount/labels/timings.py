@@ -18,6 +18,7 @@ from edgecount.labels.annotation import (
     cells_in_phase,
     completed,
     disorder,
+    left_out,
     named,
 )
 from edgecount.labels.sheets import plain
@@ -88,17 +89,17 @@ def read_timings(columns: Columns, rows: Iterable[tuple[int, list[str]]]) -> Lab
             if row.annotation.name:
                 written.append(row)
             elif row.annotation.reached:
-                labels.notes.append(f"Line {line} is left out: it has times but no embryo.")
+                labels.notes.append(left_out(f"Line {line}", "it has times but no embryo"))
     unused = _unused_counts(columns, [row.annotation for row in written])
     looked_for = {event.cells for event in columns.events} - {LATE, *unused}
     if unused:
-        labels.notes.append(
+        labels.note(
             f"No row has {named(map(beginning_of, sorted(unused)))}, so those counts are "
             "taken as not looked for. Write `never` where one was not reached."
         )
     patients = {bool(row.annotation.patient) for row in written if row.annotation.reached}
     if len(patients) > 1:
-        labels.notes.append(
+        labels.note(
             "Some rows name no patient, as under a merged cell, so those embryos may be split from "
             "their patient's others. Fill in every row."
         )
@@ -106,18 +107,18 @@ def read_timings(columns: Columns, rows: Iterable[tuple[int, list[str]]]) -> Lab
     for each, first_cells, last_class in written:
         counts = {cells for cells in looked_for if cells <= last_class}
         if problem := disorder(each.reached):
-            labels.notes.append(f"{each.name} is left out: {problem}.")
+            labels.notes.append(left_out(each.name, problem))
         elif reached := completed(each.reached, counts, first_cells):
             labels.annotations.append(replace(each, reached=reached))
         else:
             blank.append(each.name)
     if blank:
-        labels.notes.append(
+        labels.note(
             f"Rows with no times are left out: {named(blank)}. For an embryo that stayed one "
             "cell, write `never` under t2."
         )
     if "t2auto" in columns.names:
-        labels.notes.append(
+        labels.note(
             "These labels are an export, so any time that no person checked is a model's answer."
         )
     return labels

@@ -13,7 +13,7 @@ import torch
 from edgecount.domain.models import CrfWeights
 from edgecount.errors import LabelsError
 from edgecount.evaluation.dataset import Dataset, Progress
-from edgecount.evaluation.evaluate import clock_shift, nothing_usable
+from edgecount.evaluation.evaluate import clock_shift
 from edgecount.evaluation.load import load_dataset, reading_hash
 from edgecount.evaluation.provenance import Provenance
 from edgecount.evaluation.scores import Scores
@@ -149,7 +149,7 @@ class _Training:
     def _tiles(self, names: Sequence[str]) -> list[Tile]:
         tiles = [tile for name in names for tile in self._training_set.embryos[name].tiles]
         if not any(class_of(tile.cells, self._options.top) for tile in tiles):
-            raise nothing_usable([*self._dataset.notes, *self._training_set.shortfalls()])
+            raise self._dataset.nothing_usable(*self._training_set.shortfalls())
         return tiles
 
     def _fresh_network(self, names: Sequence[str]) -> Network:

@@ -97,7 +97,7 @@ class TrainingSet:
             if shared := picture_hashes(embryo.digests) & self._embryo_of_hash.keys():
                 # It could end up on the other side of a split from its twin.
                 twin = self._embryo_of_hash[min(shared)]
-                dataset.note(f"{embryo.name} is left out: it has the same pictures as {twin}.")
+                dataset.leave_out(embryo.name, f"it has the same pictures as {twin}")
             elif spread_over_stages(embryo, most):
                 self._embryo_of_hash |= dict.fromkeys(provenance.pictures, embryo.name)
                 self.embryos[embryo.name] = PreparedEmbryo(

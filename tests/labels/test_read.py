@@ -111,7 +111,7 @@ def test_rows_that_cannot_be_used_are_named_and_the_rest_are_kept(read):
     labels = read(CLEAN + "backwards,30,20,\ntwice,1,2,3\nTWICE,1,2,4\nblank,,,\n,1,2,3\n")
     assert reached(labels) == EXPECTED
     for name in ("backwards is left out: t3", "twice is left out", "left out: blank", "Line 8"):
-        assert any(name in note for note in labels.notes)
+        assert any(name in note.text for note in labels.notes)
 
 
 def test_a_phase_file_has_its_own_meaning_for_what_it_leaves_out(read):
@@ -126,19 +126,21 @@ def test_one_bad_phase_file_does_not_spoil_a_folder_of_them(tmp_path):
         (tmp_path / f"{name}_phases.csv").write_text(text)
     labels = read_labels(tmp_path, tmp_path)
     assert reached(labels) == {"a": {2: EventTime(9)} | dict.fromkeys(range(3, 10), EventTime(21))}
-    assert labels.notes == ["b_phases.csv is left out: t3 (frame 4) comes before t2 (frame 9)."]
+    assert [each.text for each in labels.notes] == [
+        "b_phases.csv is left out: t3 (frame 4) comes before t2 (frame 9)."
+    ]
 
 
 def test_a_templates_unused_columns_say_nothing(read):
     labels = read("embryo,t2,t3,t4,t5,t6\nwell1,21.5,38.25,40,,\nwell2,25,,39.75,,\n")
     assert reached(labels) == EXPECTED
-    assert "No row has t5, t6" in labels.notes[0]
+    assert "No row has t5, t6" in labels.notes[0].text
 
 
 def test_a_well_belongs_to_its_dish_and_missing_patients_are_named(read):
     labels = read("Patient No,dish,well,t2\nP1,d1,w1,20\nn/a,d2,w1,21\n")
     assert [(x.name, x.patient) for x in labels.annotations] == [("d1/w1", "P1"), ("d2/w1", "")]
-    assert "no patient" in labels.notes[0]
+    assert "no patient" in labels.notes[0].text
 
 
 def test_a_formula_with_no_value_is_no_blank(tmp_path):

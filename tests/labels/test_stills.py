@@ -16,14 +16,14 @@ def test_folders_give_the_count_and_names_the_embryo(tmp_path):
     found = {(each.embryo, *each.cells) for each in labels.stills}
     assert found == {("e1", 1, 1), ("e1", 2, 2), ("e2", 5, 99), ("e3", 0, 0)}
     assert labels.finest_class() == 5
-    assert labels.notes == ["Folders that name no count are left out: x."]
+    assert [each.text for each in labels.notes] == ["Folders that name no count are left out: x."]
 
 
 def test_it_warns_where_stills_cannot_be_split_by_embryo(tmp_path):
     touch(tmp_path, "1/IMG_0001.jpg", "2/IMG_0002.jpg")
     labels = read_labels(tmp_path, tmp_path)
     assert len({each.embryo for each in labels.stills}) == 2
-    assert "which embryo" in labels.notes[0]
+    assert "which embryo" in labels.notes[0].text
 
 
 def test_a_table_names_the_stills_that_are_missing_or_labelled_twice(tmp_path):
@@ -35,7 +35,7 @@ def test_a_table_names_the_stills_that_are_missing_or_labelled_twice(tmp_path):
     assert [(each.path.name, each.cells, each.circle) for each in labels.stills] == [
         ("a.png", (3, 3), (10.5, 20, 8))
     ]
-    assert [note.rpartition(" ")[2] for note in labels.notes] == ["b.png.", "gone.png."]
+    assert [note.text.rpartition(" ")[2] for note in labels.notes] == ["b.png.", "gone.png."]
     table.write_text("file,cells\nc.png,three\n")
     with pytest.raises(LabelsError, match="line 2: 'three' is not a count"):
         read_labels(table, tmp_path)
@@ -43,4 +43,4 @@ def test_a_table_names_the_stills_that_are_missing_or_labelled_twice(tmp_path):
 
 def test_it_warns_where_names_may_hold_more_than_the_embryo(tmp_path):
     touch(tmp_path, "1/well7_10.5h.png", "2/well7_26.5h.png")
-    assert "subfolder" in read_labels(tmp_path, tmp_path).notes[0]
+    assert "subfolder" in read_labels(tmp_path, tmp_path).notes[0].text
