@@ -7,7 +7,12 @@ from pathlib import Path
 
 from edgecount.camera.formats.video import is_video
 from edgecount.camera.listing import Root
-from edgecount.camera.tables import NO_VALUE, TableError, decimal
+from edgecount.camera.tables import (
+    NO_VALUE,
+    TableError,
+    check_width,
+    decimal,
+)
 from edgecount.domain.pictures import Circle
 from edgecount.labels.annotation import (
     ANY_COUNT,
@@ -84,8 +89,7 @@ def read_still_rows(
     by_path: dict[Path, set[Still]] = {}
     for line, cells in rows:
         try:
-            if any(cells[len(names) :]):
-                raise TableError("it has more cells than the header; quote those with commas")
+            check_width(cells, len(names), "those with commas")
             row = dict(zip(names, cells, strict=False))
             if not still_columns(cells) and (still := _still(row, folder)):
                 by_path.setdefault(still.path, set()).add(still)

@@ -6,7 +6,18 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
-from edgecount.camera.tables import NO_VALUE, TableError, decimal
+from edgecount.camera.tables import (
+    HOUR,
+    LONGEST_HOURS,
+    MINUTE,
+    NO_VALUE,
+    NUMBER,
+    TableError,
+    check_width,
+    decimal,
+    read_elapsed,
+    unit_in,
+)
 from edgecount.domain.events import beginning_of
 from edgecount.labels.annotation import (
     CELLS_AT,
@@ -34,18 +45,15 @@ _EVENT = re.compile(
     rf"(?P<before>frame)?(?P<event>{_COUNTED_EVENTS})(?:plus)?(?:in)?"
     r"(?:(?P<frame>frames?(?:no|nr|number|index)?)|(?P<minutes>min|mins|minutes)|h|hrs?|hours?|hpi)?"
 )
-_NUMBER = re.compile(r"\+?([0-9.,]*[0-9][.,]?(?:e[-+]?[0-9]{1,2})?)(h|hrs?|hours?|hpi)?")
-_DURATION = re.compile(r"([0-9]{1,3})[:h]([0-5][0-9])(?::([0-5][0-9]))?")
 _BLANK = (*NO_VALUE, "\N{EN DASH}", "\N{EM DASH}", "--", "nd", "n.a.", "\\n")
 _ROWS_TO_TELL_A_COLUMN_UNUSED = 5
-_LONGEST_HOURS = 2000
 
 
 class _EventColumn(NamedTuple):
     heading: str
     at: int
     cells: int
-    hours_per_unit: float | None  # None for frames
+    unit: int | None  # in seconds; None for frames
 
 
 class Columns(NamedTuple):
@@ -66,7 +74,7 @@ def timing_columns(cells: list[str]) -> Columns | None:
             if embryo and (match["event"], in_frames) in seen:
                 raise TableError(f"it has two columns for {cells[at]}; remove one")
             seen.add((match["event"], in_frames))
-            unit = None if in_frames else 1 / 60 if match["minutes"] else 1
+            unit = None if in_frames else MINUTE if match["minutes"] else HOUR
             events.append(_EventColumn(cells[at], at, CELLS_AT[match["event"]], unit))
     return Columns(names, names.index(embryo), events) if embryo and events else None
 
@@ -125,19 +133,18 @@ def read_timings(columns: Columns, rows: Iterable[tuple[int, list[str]]]) -> Lab
 
 
 def _read_row(columns: Columns, cells: list[str]) -> _Row:
-    if any(cells[len(columns.names) :]):
-        raise TableError("it has more cells than the header; quote decimal commas")
+    check_width(cells, len(columns.names), "decimal commas")
     cells = cells + [""] * len(columns.names)
     row = dict(zip(columns.names, cells, strict=False))
     reached: dict[int, EventTime] = {}
     # Frames win over hours, and of the late events the earliest is kept.
-    for event in sorted(columns.events, key=lambda each: each.hours_per_unit is not None):
-        if time := _event_time(cells[event.at], event.heading, event.hours_per_unit):
+    for event in sorted(columns.events, key=lambda each: each.unit is not None):
+        if time := _event_time(cells[event.at], event.heading, event.unit):
             kept = reached.setdefault(event.cells, time)
             if kept.in_hours == time.in_hours:
                 reached[event.cells] = min(kept, time)
     last = _event_time(row.get("lastframe", ""), "last_frame", None)
-    start = _event_time(row.get("firstframehours", ""), "first_frame_hours", 1)
+    start = _event_time(row.get("firstframehours", ""), "first_frame_hours", HOUR)
     # A polar body or pronuclei were seen, so it was filmed from one cell.
     early = (cell for name, cell in row.items() if cells_in_phase(name[:4]) == 1)
     from_one = "1" if any(re.match("[0-9]", cell) for cell in early) else ""
@@ -154,25 +161,22 @@ def _read_row(columns: Columns, cells: list[str]) -> _Row:
     return _Row(annotation, int(first[0]) if first else None, int(latest[1]) if latest else LATE)
 
 
-def _event_time(cell: str, heading: str, hours_per_unit: float | None) -> EventTime | None:
+def _event_time(cell: str, heading: str, unit: int | None) -> EventTime | None:
     text = "".join(cell.lower().split())
     if text in _BLANK:
         return None
     if text == "never":
         return NEVER
-    if hours_per_unit == 1 and (duration := _DURATION.fullmatch(text)):
-        hours, minutes, seconds = map(int, duration.groups("0"))
-        return EventTime(round(hours + minutes / 60 + seconds / 3600, 4), True)
-    number = _NUMBER.fullmatch(text)
-    if number and not (number[2] and hours_per_unit != 1):
-        value = decimal(number[1], may_be_thousands=hours_per_unit != 1)
-        if hours_per_unit is None and value.is_integer():
-            return EventTime(value)
-        if hours_per_unit and value * hours_per_unit < _LONGEST_HOURS:
-            return EventTime(value * hours_per_unit, True)
+    if unit:
+        if (elapsed := read_elapsed(cell, unit)) and 0 <= elapsed.hours < LONGEST_HOURS:
+            return EventTime(elapsed.hours, True)
+    elif (number := NUMBER.fullmatch(text)) and not unit_in(number):
+        frame = decimal(number["digits"], may_be_thousands=True)
+        if frame >= 0 and frame.is_integer():
+            return EventTime(frame)
     if text.startswith("="):
         raise TableError(f"the formula under {heading} has no value; save it in a spreadsheet")
-    wanted = "an elapsed time" if hours_per_unit else "a frame's number"
+    wanted = "an elapsed time" if unit else "a frame's number"
     raise TableError(f"{cell[:30]!r} under {heading} is not {wanted}; give one, or leave it empty")
 
 

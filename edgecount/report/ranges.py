@@ -4,7 +4,14 @@ import re
 from pathlib import Path
 from typing import NamedTuple
 
-from edgecount.camera.tables import TableError, find_table, lines_of
+from edgecount.camera.tables import (
+    HOUR,
+    TableError,
+    check_width,
+    find_table,
+    lines_of,
+    read_elapsed,
+)
 from edgecount.domain.events import DURATIONS, ORDER, event_named
 from edgecount.errors import SettingsError
 
@@ -53,8 +60,7 @@ def _read(text: str) -> Ranges:
             continue
         measure = event_named(measure) or measure.lower()
         try:
-            if any(cells[len(names) :]):
-                raise TableError("it has more cells than the header; quote those with commas")
+            check_width(cells, len(names), "those with commas")
             if measure not in DURATIONS and measure not in ORDER:
                 raise TableError(f"{measure!r} is not t2, t3 and so on, {', '.join(DURATIONS)}")
             found = Range(_hours(low), _hours(high), source)
@@ -73,6 +79,8 @@ def _header(cells: list[str]) -> list[str] | None:
 
 
 def _hours(cell: str) -> float | None:
-    if cell and not re.fullmatch(r"[0-9]*[.,]?[0-9]+([eE][-+]?[0-9]{1,2})?( ?h)?", cell):
+    if not cell:
+        return None
+    if not (elapsed := read_elapsed(cell, HOUR)) or elapsed.hours < 0:
         raise TableError(f"{cell[:30]!r} is not a number of hours")
-    return float(cell.rstrip("h").replace(",", ".")) if cell else None
+    return elapsed.hours

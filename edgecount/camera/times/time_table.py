@@ -7,26 +7,31 @@ from itertools import pairwise
 from statistics import mean, median
 from typing import NamedTuple
 
-from edgecount.camera.tables import GROUPED, NO_VALUE, TableError, decimal, find_table, lines_of
+from edgecount.camera.tables import (
+    GROUPED,
+    HOUR,
+    HOURS_AND_MINUTES,
+    LONGEST_HOURS,
+    NO_VALUE,
+    NUMBER,
+    UNIT,
+    TableError,
+    check_width,
+    decimal,
+    find_table,
+    lines_of,
+    read_elapsed,
+    unit_in,
+)
 from edgecount.camera.times.dates import CaptureTime, DateMatch, find_time, settle
 
 _FRAME = re.compile(r"(frame|run|image|picture)(index|idx|number|num|nr|no|id)?|index")
 _FILE = re.compile(r"(image)?file(name)?|name|path")
 _ENDING = r"\.[a-z]{3,4}$"
-_UNITS = {
-    86400: "days?",
-    3600: "h|hr|hrs|hours?|hpi",
-    60: "min|mins|minutes?",
-    1: "s|sec|secs|seconds?",
-}
-_UNIT = "|".join(f"(?P<u{seconds}>{names})" for seconds, names in _UNITS.items())
 _TIME = re.compile(
     rf"(?:(?:elapsed|capture|captured|date|local|utc)?(?:time|timestamp)(?:elapsed|utc)?|elapsed"
-    rf"|captured|epoch)?(?:in)?(?:{_UNIT})?"
+    rf"|captured|epoch)?(?:in)?(?:{UNIT})?"
 )
-_NUMBER = re.compile(rf"(?P<digits>[-+]?[0-9.,]*[0-9][.,]?(?:e[-+]?[0-9]{{1,2}})?)(?:{_UNIT})?")
-_DURATION = re.compile(r"([0-9]{1,3}):([0-5][0-9])(?::([0-5][0-9]))?")
-_LONGEST_HOURS = 2000
 # Seconds between frames. Outside these, the unit is not what it seems.
 _STEPS, _STEPS_WITH_NO_UNIT = (10, math.inf), (50, 5400)
 # A spreadsheet's dates count days. These are the years 2000 and 2100, and 1970.
@@ -64,8 +69,7 @@ def _read(lines: list[str]) -> TimeTable:
     line_of: dict[int | str, int] = {}
     for line, cells in rows:
         try:
-            if any(cells[columns.width :]):
-                raise TableError("it has more cells than the header; quote decimal commas")
+            check_width(cells, columns.width, "decimal commas")
             cells += [""] * columns.width
             cell = " ".join(cells[at] for at in columns.time).strip()
             # Empty rows, notes, totals and a repeated header have no frame.
@@ -99,13 +103,9 @@ def _columns(cells: list[str]) -> _Columns | None:
     # A column that names its unit leaves least to doubt, and a spreadsheet's own index most.
     time = max(times, key=lambda at: times[at].lastgroup is not None)
     key = min(keys, key=lambda at: names[at] == "index")
-    unit = _unit(times[time])
+    unit = unit_in(times[time])
     date = [names.index("date")] if "date" in names and not unit else []
     return _Columns(key, [*date, time], unit, len(names))
-
-
-def _unit(match: re.Match[str]) -> int | None:
-    return next((seconds for seconds in _UNITS if match[f"u{seconds}"]), None)
 
 
 def _key(cell: str) -> int | str:
@@ -113,7 +113,7 @@ def _key(cell: str) -> int | str:
         return re.split(r"[/\\]", cell)[-1]
     cell = "".join(cell.split())
     digits = re.sub("[.,]", "", cell) if GROUPED.fullmatch(cell) else cell
-    match = _NUMBER.fullmatch(re.sub("^(run|frame)", "", digits))
+    match = NUMBER.fullmatch(re.sub("^(run|frame)", "", digits))
     if not match or not (number := decimal(match["digits"], False)).is_integer() or number < 0:
         raise TableError(f"{cell[:30]!r} is not a frame number")
     return int(number)
@@ -122,19 +122,15 @@ def _key(cell: str) -> int | str:
 def _value(cell: str, unit: int | None) -> float | DateMatch:
     if written := find_time(cell):
         return written._replace(span=(0, 0))
-    if duration := _DURATION.fullmatch(cell):
-        if unit != 3600:
-            raise TableError(f"{cell!r} needs a date, or a column named hours if it is elapsed")
-        hours, minutes, seconds = map(int, duration.groups("0"))
-        return hours * 3600.0 + minutes * 60 + seconds
-    if number := _NUMBER.fullmatch("".join(cell.split())):
-        unit = _unit(number) or unit
-        value = decimal(number["digits"], may_be_thousands=unit in (1, 60))
-        if abs(seconds_elapsed := value * (unit or 3600)) < _LONGEST_HOURS * 3600:
-            return seconds_elapsed
-        if not unit and _SERIAL_DAYS[0] < value < _SERIAL_DAYS[1] and not value.is_integer():
-            return DateMatch((0, 0), (float(round((value - _SERIAL_1970) * 86400)),) * 3, "local")
-    raise TableError(f"{cell[:30]!r} is neither a date and time nor up to {_LONGEST_HOURS} hours")
+    if elapsed := read_elapsed(cell, unit):
+        if abs(elapsed.seconds) < LONGEST_HOURS * HOUR:
+            return elapsed.seconds
+        days = elapsed.number
+        if not elapsed.unit and _SERIAL_DAYS[0] < days < _SERIAL_DAYS[1] and not days.is_integer():
+            return DateMatch((0, 0), (float(round((days - _SERIAL_1970) * 86400)),) * 3, "local")
+    elif HOURS_AND_MINUTES.fullmatch(cell):
+        raise TableError(f"{cell!r} needs a date, or a column named hours if it is elapsed")
+    raise TableError(f"{cell[:30]!r} is neither a date and time nor up to {LONGEST_HOURS} hours")
 
 
 def _check_pace(
