@@ -1,8 +1,6 @@
 import json
 import logging
-import tempfile
 from collections.abc import Iterable
-from contextlib import nullcontext
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -10,7 +8,6 @@ import typer
 
 from edgecount.cli.options import BackendOption, ConfigOption, JsonOption, ModelOption
 from edgecount.cli.terminal import print_table, printable, progress
-from edgecount.errors import OutputError
 from edgecount.settings import load_settings
 
 if TYPE_CHECKING:
@@ -58,36 +55,17 @@ def evaluate(
     config: ConfigOption = None,
 ) -> None:
     """Score a model against your own annotations."""
-    from edgecount.evaluation import evaluate as evaluation
-    from edgecount.evaluation.load import load_dataset, reading_hash
-    from edgecount.evaluation.page import write_page
+    from edgecount.evaluation.evaluate import evaluate_model
     from edgecount.evaluation.tables import headline, tables
-    from edgecount.files import check_destination, replacing
-    from edgecount.model import load_model
 
     reading = {"folder": folder, "interval": interval, "times": times, "pattern": pattern}
     settings = load_settings(config, model=model, backend=backend, **reading)
-    for option, path in (("--page", page), ("--work", work)):
-        if path:
-            check_destination(path, option, settings.db, [str(folder)])
-    if page and (page.suffix.lower() not in (".html", ".htm") or not page.parent.is_dir()):
-        raise OutputError(
-            f"Cannot write {page}. Give --page an .html file in a folder that exists."
-        )
-    loaded, dataset = load_model(settings.model), load_dataset(settings, labels, progress)
-    if work:
-        # A log remembers its folder and settings, so each way of reading has its own.
-        work /= reading_hash(settings)
-    with nullcontext(work) if work else tempfile.TemporaryDirectory() as scratch:
-        result = evaluation.evaluate(dataset, loaded, Path(scratch))
-    if page:
-        with replacing(page) as file:
-            write_page(result, file)
+    scores = evaluate_model(settings, labels, page, work, progress)
     if as_json:
-        print(json.dumps(result.scores, indent=2))
+        print(json.dumps(scores, indent=2))
     else:
-        print_tables(headline(result.scores), tables(result.scores))
-    for warning in result.scores["warnings"]:
+        print_tables(headline(scores), tables(scores))
+    for warning in scores["warnings"]:
         logger.warning("%s", warning)
 
 

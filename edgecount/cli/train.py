@@ -1,9 +1,7 @@
 import json
 import logging
 import signal
-import time
 from enum import Enum
-from importlib.util import find_spec
 from pathlib import Path
 from typing import Annotated
 
@@ -23,8 +21,6 @@ from edgecount.errors import TrainingError
 from edgecount.settings import load_settings
 
 logger = logging.getLogger(__name__)
-
-_MOST_MINUTES = 10**5
 
 
 class Method(str, Enum):
@@ -90,34 +86,29 @@ def train(
     config: ConfigOption = None,
 ) -> None:
     """Train a model on your own annotations. Run it again to resume after an interruption."""
-    began = time.monotonic()
-    if not (find_spec("torch") and find_spec("onnx")):
-        raise TrainingError("Training needs PyTorch and ONNX. Run: pip install 'edgecount[train]'")
-    if minutes is not None and not 0 < minutes < _MOST_MINUTES:
-        raise TrainingError(f"--minutes cannot be {minutes:g}. Give a number above 0.")
+    from edgecount.training.comparison import cautions, comparison_tables, conclusion
+    from edgecount.training.options import TrainingOptions
+    from edgecount.training.train import train_model
+
     reading = {"folder": folder, "interval": interval, "times": times, "pattern": pattern}
     settings = load_settings(config, model=model, backend=backend, **reading)
+    options = TrainingOptions(
+        out=out,
+        minutes=minutes,
+        images=images or 0,
+        method=method.value if method else "",
+        anew=anew,
+        input_px=input_px or 0,
+        top=cells or 0,
+        folds=folds,
+        test=tuple(test or ()),
+        by_patient=None if split is None else split is Split.PATIENT,
+        seed=seed,
+    )
     logging.getLogger("edgecount.vision.backends.backend").setLevel(logging.WARNING)
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
-        from edgecount.training.comparison import cautions, comparison_tables, conclusion
-        from edgecount.training.options import TrainingOptions
-        from edgecount.training.train import train_model
-
-        order = TrainingOptions(
-            out=out,
-            minutes=minutes or 0,
-            images=images or 0,
-            method=method.value if method else "",
-            anew=anew,
-            input_px=input_px or 0,
-            top=cells or 0,
-            folds=folds,
-            test=tuple(test or ()),
-            by_patient=None if split is None else split is Split.PATIENT,
-            seed=seed,
-        )
-        report = train_model(settings, labels, order, progress, began)
+        report = train_model(settings, labels, options, progress)
     except KeyboardInterrupt:
         raise TrainingError("Stopped. Run the same command again to go on from here.") from None
     if as_json:

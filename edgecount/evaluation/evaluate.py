@@ -1,32 +1,48 @@
 """Counts a lab's labelled embryos with a model, and says how far the result can be trusted."""
 
-from collections.abc import Iterator, Sequence
+from contextlib import nullcontext
 from pathlib import Path
-from statistics import median
-from typing import NamedTuple
+from tempfile import TemporaryDirectory
 
-from edgecount.evaluation.dataset import Dataset
+from edgecount.errors import OutputError
+from edgecount.evaluation.cautions import about_the_sample, about_training
+from edgecount.evaluation.dataset import Dataset, Progress, no_progress
+from edgecount.evaluation.load import load_dataset, reading_hash
 from edgecount.evaluation.outcome import Outcome, outcome_of
-from edgecount.evaluation.provenance import LEARNED_FROM, Provenance
+from edgecount.evaluation.page import write_page
+from edgecount.evaluation.provenance import Provenance
 from edgecount.evaluation.scores import Scores, score
-from edgecount.labels.annotation import named
-from edgecount.model import Model
-
-_ENOUGH_GROUPS = 10
-_SHIFT_HOURS, _SHIFTED_SHARE, _FEWEST_DIVISIONS = 0.5, 0.8, 3
-_OVERLAPS = {
-    "pictures": "These embryos were in the model's training data, so the figures are too good",
-    "name": "Embryos with these names were in the model's training data; they may be the same",
-    "patient": "These embryos' patients were in the model's training data",
-}
+from edgecount.files import check_destination, replacing
+from edgecount.model import Model, load_model
+from edgecount.settings import Settings
 
 
-class Evaluation(NamedTuple):
-    scores: Scores
-    outcomes: list[Outcome]
+def evaluate_model(
+    settings: Settings,
+    labels: Path,
+    page: Path | None = None,
+    work: Path | None = None,
+    progress: Progress = no_progress,
+) -> Scores:
+    """Also writes the `page`, if there is one. Counts that are kept in `work` are used again."""
+    for option, path in (("--page", page), ("--work", work)):
+        if path:
+            check_destination(path, option, settings.db, [str(settings.folder)])
+    if page and (page.suffix.lower() not in (".html", ".htm") or not page.parent.is_dir()):
+        raise OutputError(
+            f"Cannot write {page}. Give --page an .html file in a folder that exists."
+        )
+    model, dataset = load_model(settings.model), load_dataset(settings, labels, progress)
+    # A log remembers its folder and settings, so each way of reading has its own.
+    with nullcontext(work / reading_hash(settings)) if work else TemporaryDirectory() as logs:
+        scores, outcomes = _evaluate(dataset, model, Path(logs))
+    if page:
+        with replacing(page) as file:
+            write_page(scores, outcomes, file)
+    return scores
 
 
-def evaluate(dataset: Dataset, model: Model, work: Path) -> Evaluation:
+def _evaluate(dataset: Dataset, model: Model, work: Path) -> tuple[Scores, list[Outcome]]:
     top = min(len(model.classes), dataset.labels.finest_class())
     learned = Provenance.read(model.folder)
     outcomes, overlaps = [], {}
@@ -38,49 +54,8 @@ def evaluate(dataset: Dataset, model: Model, work: Path) -> Evaluation:
         raise dataset.nothing_usable()
     warnings = [
         *dataset.notes,
-        *_about_training(dataset, learned, overlaps),
-        *_about_the_sample(outcomes),
+        *about_training(dataset.labels, learned, overlaps),
+        *about_the_sample(outcomes),
     ]
     scores = {"model": model.id, **score(outcomes, top)}
-    return Evaluation(scores | {"in_training_data": overlaps, "warnings": warnings}, outcomes)
-
-
-def clock_shift(outcomes: Sequence[Outcome]) -> Iterator[str]:
-    """Hours from insemination, read as hours from the first frame, make every division late."""
-    timings = (timing for each in outcomes if each.labelled_in_hours for timing in each.timings)
-    errors = [each.error_hours for each in timings if each.error_hours is not None]
-    if len(errors) >= _FEWEST_DIVISIONS and abs(shift := median(errors)) >= _SHIFT_HOURS:
-        alike = sum(error / shift > 0.5 for error in errors)
-        if alike >= _SHIFTED_SHARE * len(errors):
-            side = "after" if shift < 0 else "before"
-            yield (
-                f"Nearly all labels are about {abs(shift):.1f} h {side} the model's times. If "
-                "their hours have another zero than the frames', such as insemination, give a "
-                "column first_frame_hours."
-            )
-
-
-def _about_training(
-    dataset: Dataset, learned: Provenance | None, overlaps: dict[str, str]
-) -> Iterator[str]:
-    if learned is None:
-        yield f"The model has no {LEARNED_FROM}, so it may have been trained on these embryos."
-    elif dataset.labels.public_set in learned.public_sets:
-        yield (
-            f"The labels have the {dataset.labels.public_set} format, and part of that data set "
-            "was in the model's training data. The model's card says which."
-        )
-    for sign, text in _OVERLAPS.items():
-        if names := [name for name, shared in overlaps.items() if shared == sign]:
-            yield f"{text}: {named(names)}."
-
-
-def _about_the_sample(outcomes: Sequence[Outcome]) -> Iterator[str]:
-    yield from clock_shift(outcomes)
-    if untimed := [each.name for each in outcomes if each.is_recording and each.hours is None]:
-        yield (
-            f"With no capture times, errors are in frames: {named(untimed)}. Give --interval, or "
-            "see why with `watch --dry-run`."
-        )
-    if 1 < (groups := len({each.group for each in outcomes})) < _ENOUGH_GROUPS:
-        yield f"Intervals from only {groups} embryos or patients are too narrow."
+    return scores | {"in_training_data": overlaps, "warnings": warnings}, outcomes

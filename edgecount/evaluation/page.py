@@ -12,8 +12,8 @@ from edgecount import report
 from edgecount.domain.events import ORDER
 from edgecount.domain.species import HUMAN
 from edgecount.evaluation import tables
-from edgecount.evaluation.evaluate import Evaluation
 from edgecount.evaluation.outcome import Outcome
+from edgecount.evaluation.scores import Scores
 from edgecount.report.chart import ticks
 
 _WORST = 12
@@ -34,8 +34,7 @@ class ErrorPlot(NamedTuple):
     rows: list[tuple[str, tuple[float, float] | None, list[Dot]]]  # with the spread's band
 
 
-def write_page(evaluation: Evaluation, out: IO[bytes]) -> None:
-    scores, outcomes = evaluation
+def write_page(scores: Scores, outcomes: list[Outcome], out: IO[bytes]) -> None:
     folders = Path(__file__).parent, Path(report.__file__).with_name("page")
     environment = Environment(
         loader=FileSystemLoader(folders), autoescape=True, undefined=StrictUndefined

@@ -29,7 +29,7 @@ class Budget:
         network: Network,
     ) -> None:
         self._images, self._checkpoint = options.images, checkpoint
-        end = options.minutes * 60 * (1 - _SPARE_SHARE)
+        end = options.most_minutes * 60 * (1 - _SPARE_SHARE)
         pace = checkpoint.state.seconds_per_picture
         if isinstance(network, GuidedNetwork):  # It is far slower than the one that was timed.
             pace += _LOOKS_PER_PICTURE * _seconds_to_answer(network)
@@ -37,7 +37,9 @@ class Budget:
         writing = _WRITING_SECONDS + weights * _WRITING_SECONDS_PER_WEIGHT
         self._tuned_by = end - writing - pace * dataset.size_of(plan.test)
         tuning = _TUNING_SECONDS_PER_EMBRYO * sum(len(each.held_out) for each in plan.trials)
-        self._learned_by = self._tuned_by - min(tuning, options.minutes * 60 * _MOST_TUNING_SHARE)
+        self._learned_by = self._tuned_by - min(
+            tuning, options.most_minutes * 60 * _MOST_TUNING_SHARE
+        )
         share = _FOLDS_SHARE if len(plan.trials) > 1 else _TRIALS_SHARE
         share = share * bool(plan.trials) if plan.final else 1
         # Each stretch's share of the learning, and the seconds of counting that follow it.

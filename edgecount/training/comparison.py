@@ -1,12 +1,15 @@
 """A new model beside the one that it started from, on embryos that it did not learn from."""
 
 from collections.abc import Iterator
+from typing import TYPE_CHECKING
 
 from edgecount.evaluation.labelled import LabelledEmbryo
 from edgecount.evaluation.outcome import Outcome, outcome_of
 from edgecount.evaluation.scores import Scores, gain_interval, score
 from edgecount.evaluation.tables import Table, accuracy_row, percent
-from edgecount.training.training_set import TrainingSet
+
+if TYPE_CHECKING:  # It needs PyTorch, which may be missing when the command loads this.
+    from edgecount.training.training_set import TrainingSet
 
 _ENOUGH_EMBRYOS, _SMALL_LOSS = 5, 0.005
 _SOURCES = {
@@ -16,7 +19,7 @@ _SOURCES = {
 
 
 class Comparison:
-    def __init__(self, training_set: TrainingSet, top: int) -> None:
+    def __init__(self, training_set: "TrainingSet", top: int) -> None:
         self._training_set, self._top = training_set, top
         self._shared: list[Outcome] = []
         self._own: list[Outcome] = []  # in all of the new model's classes

@@ -34,23 +34,15 @@ class PreparedEmbryo(NamedTuple):
 
 class TrainingSet:
     def __init__(
-        self,
-        dataset: Dataset,
-        starting_model: Model,
-        options: TrainingOptions,
-        checkpoint: Checkpoint,
+        self, dataset: Dataset, starting: Model, options: TrainingOptions, checkpoint: Checkpoint
     ) -> None:
-        self._dataset, self._starting_model, self._options, self._checkpoint = (
-            dataset,
-            starting_model,
-            options,
-            checkpoint,
-        )
-        self._finder = CircleFinder(starting_model)
-        self.learned_before = Provenance.read(starting_model.folder)
+        self._dataset, self._starting = dataset, starting
+        self._options, self._checkpoint = options, checkpoint
+        self._finder = CircleFinder(starting)
+        self.learned_before = Provenance.read(starting.folder)
         # The two models are compared on the classes that both have, and the labels too.
-        self.shared_top = min(len(starting_model.classes), dataset.labels.finest_class())
-        self._embryo_of_hash: dict[str, str] = {}  # the embryo of each picture
+        self.shared_top = min(len(starting.classes), dataset.labels.finest_class())
+        self._embryo_of_hash: dict[str, str] = {}
         self.embryos: dict[str, PreparedEmbryo] = {}
 
     def cover(self, groups: list[Group], test: Collection[str]) -> None:
@@ -72,7 +64,7 @@ class TrainingSet:
             if size_of(names) > size_of(state.embryos):
                 state.seconds_per_picture = counting / size_of(names)
             state.embryos += names
-            seconds = self._options.minutes * 60 * _SHARE_OF_TIME - self._checkpoint.seconds
+            seconds = self._options.most_minutes * 60 * _SHARE_OF_TIME - self._checkpoint.seconds
             names, room = [], seconds / pace
             while waiting and (room := room - size_of(waiting[-1])) >= 0:
                 names += waiting.pop()
@@ -88,10 +80,10 @@ class TrainingSet:
     def _count(self, names: list[str]) -> float:
         """Gives the seconds that the counting itself took."""
         dataset, options, learned = self._dataset, self._options, self.learned_before
-        logger.info("Counting with %s. Embryos: %d.", self._starting_model.id, len(names))
+        logger.info("Counting with %s. Embryos: %d.", self._starting.id, len(names))
         most = tiles_per_embryo(len(dataset.sizes), options.input_px)
         counting, since = 0.0, time.monotonic()
-        for embryo in dataset.count(self._starting_model, names, self._checkpoint.logs):
+        for embryo in dataset.count(self._starting, names, self._checkpoint.logs):
             counting += time.monotonic() - since
             provenance = Provenance.of(embryo)
             if shared := picture_hashes(embryo.digests) & self._embryo_of_hash.keys():

@@ -7,9 +7,7 @@ import pytest
 from annotated import labels_table, save_as_nantes
 from commands import refusal, succeed
 
-from edgecount.evaluation.evaluate import evaluate
-from edgecount.evaluation.load import load_dataset
-from edgecount.model import load_model
+from edgecount.evaluation.evaluate import evaluate_model
 from edgecount.settings import Settings
 
 
@@ -21,8 +19,8 @@ def scored(tmp_path):
         if isinstance(labels, str):
             (tmp_path / "labels.csv").write_text(labels)
             labels = tmp_path / "labels.csv"
-        dataset = load_dataset(Settings(folder, backend="cpu", **settings), labels)
-        return evaluate(dataset, load_model(), tmp_path / "work").scores
+        given = Settings(folder, backend="cpu", **settings)
+        return evaluate_model(given, labels, work=tmp_path / "work")
 
     return scored
 

@@ -121,7 +121,7 @@ def test_a_model_or_a_recording_is_never_overwritten(trained):
     folder, _, labels, *_ = trained.inputs
     for out, cause in ((trained.out, "not an empty folder"), (folder / "model", "outside it")):
         with pytest.raises(EdgecountError, match=cause):
-            train_model(Settings(folder), labels, TrainingOptions(out), None, 0)
+            train_model(Settings(folder), labels, TrainingOptions(out))
 
 
 def test_without_torch_it_says_what_to_install(tmp_path):

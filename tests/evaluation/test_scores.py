@@ -7,7 +7,7 @@ from sklearn import metrics as reference
 
 from edgecount.domain.events import beginning_of
 from edgecount.domain.pictures import Content, Status
-from edgecount.evaluation.evaluate import clock_shift
+from edgecount.evaluation.cautions import clock_shift
 from edgecount.evaluation.labelled import LabelledEmbryo, LabelledFrame
 from edgecount.evaluation.outcome import outcome_of
 from edgecount.evaluation.scores import gain_interval, score
