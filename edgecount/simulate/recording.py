@@ -81,19 +81,6 @@ def film(dish: dict[str, SimulatedRecording], folder: Path) -> Iterator[Path]:
     rounds = zip(*(recording.frames() for recording in dish.values()), strict=True)
     for number, images in enumerate(rounds, 1):
         for well, image in zip(dish, images, strict=True):
-            yield _save(image, folder / well, number)
-
-
-def film_planes(recording: SimulatedRecording, depths: Sequence[int], well: Path) -> Iterator[Path]:
-    """Saves each plane in a folder such as `F-15`, and yields each file once saved."""
-    for depth in depths:
-        (well / f"F{depth}").mkdir(parents=True)
-    for number, stack in enumerate(recording.stacks(depths), 1):
-        for depth, image in stack.items():
-            yield _save(image, well / f"F{depth}", number)
-
-
-def _save(image: Grey, folder: Path, number: int) -> Path:
-    path = folder / f"frame{number}.jpg"
-    path.write_bytes(cv2.imencode(".jpg", image)[1].tobytes())
-    return path
+            path = folder / well / f"frame{number}.jpg"
+            path.write_bytes(cv2.imencode(".jpg", image)[1].tobytes())
+            yield path

@@ -57,32 +57,18 @@ def _training_rows(report: Scores) -> Iterator[tuple[str, str]]:
     yield "Network", f"{title_of(report['method'])} at {report['input_px']} px, {origin}"
     yield "Embryos learned from", str(report["embryos"])
     yield "Their pictures", f"{report['pictures']:,}, rotated and mirrored{rendered}"
-    yield (
-        "Images seen",
-        (
-            f"{report['images_seen']:,} in {report['learning_seconds']} s on the "
-            f"{'GPU' if report['device'] == 'cuda' else 'CPU'}"
-        ),
-    )
-    yield (
-        "Split",
-        f"By {report['split_by']}, with seed {report['seed']}",
-    )
+    device = "GPU" if report["device"] == "cuda" else "CPU"
+    seen = f"{report['images_seen']:,} in {report['learning_seconds']} s on the {device}"
+    yield "Images seen", seen
+    yield "Split", f"By {report['split_by']}, with seed {report['seed']}"
     if report["trial_images"]:
         yield "Images seen by each trial model", "; ".join(f"{n:,}" for n in report["trial_images"])
-    yield (
-        "Calibration",
-        (
-            f"Temperature {report['temperature']:g}. Held-out embryos: {report['calibrated_on']}."
-            if report["calibrated_on"]
-            else "None, as nothing was held out"
-        ),
+    held_out = report["calibrated_on"]
+    calibration = f"Temperature {report['temperature']:g}. Held-out embryos: {held_out}."
+    yield "Calibration", calibration if held_out else "None, as nothing was held out"
+    crf = (
+        "Stage lengths from the labelled recordings, if any, and the starting model's. "
+        f"Held-out recordings that its weights were fitted to: {report['crf_fitted_on']}."
     )
-    yield (
-        "CRF",
-        (
-            "Stage lengths from the labelled recordings, if any, and the starting model's. "
-            f"Held-out recordings that its weights were fitted to: {report['crf_fitted_on']}."
-        ),
-    )
+    yield "CRF", crf
     yield "Made by", f"edgecount {version('edgecount')}, in {report['minutes']:g} minutes"

@@ -59,9 +59,9 @@ class CircleFinder:
             probes = pixels_of(frames, lit[:: max(len(lit) // _PROBES, 1)])
             circles = {at: c for at, image in probes if (c := next(self._proposals(image), None))}
         found = list(circles.items())
-        return (
-            dict(found[at] for at in steady_frames(np.array([*circles.values()]))) if found else {}
-        )
+        if not found:
+            return {}
+        return dict(found[at] for at in steady_frames(np.array([*circles.values()])))
 
     def _proposals(self, image: Grey) -> Iterator[Circle]:
         frame = Pyramid(image)

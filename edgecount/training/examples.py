@@ -28,7 +28,7 @@ class Example(NamedTuple):
 
 
 def make_example(picture: LabelledPicture, rng: np.random.Generator) -> Example:
-    image, true = picture.image, picture.circle
+    image, true, cell_centres = picture.image, picture.circle, picture.cell_centres
     if true is None:
         return _no_embryo(image, _anywhere(image, rng), rng)
     chance = rng.random()
@@ -37,7 +37,7 @@ def make_example(picture: LabelledPicture, rng: np.random.Generator) -> Example:
     if chance < 0.04:
         return _no_embryo(image, _far_from(true, bool(picture.embryo), rng), rng)
     if chance > 0.88:
-        image, true, picture = _cut_tight(picture, true, rng)
+        (image, true), cell_centres = _cut_tight(image, true, rng), None
     # The locator errs more on real pictures, where it can take the well's rim for the zona.
     rough_share, roughness = (0.3, 0.2) if picture.embryo else (0.16, 0.16)
     spread = roughness if chance < rough_share else 0.055
@@ -46,8 +46,8 @@ def make_example(picture: LabelledPicture, rng: np.random.Generator) -> Example:
     crop, to_radii = _crop(image, found, rng)
     error = np.array([*to_radii @ np.subtract(true[:2], found[:2]), -growth], np.float32)
     centres = np.zeros((1, HEAT_PX, HEAT_PX), np.float32)
-    if picture.cell_centres is not None:
-        x, y = to_radii @ (picture.cell_centres - found[:2]).T / CROP_RADII
+    if cell_centres is not None:
+        x, y = to_radii @ (cell_centres - found[:2]).T / CROP_RADII
         across, along = (np.exp(-(((_HEAT_PLACES - at[:, None]) / 0.16) ** 2)) for at in (x, y))
         centres[0] = along.T @ across
     return Example(
@@ -57,7 +57,7 @@ def make_example(picture: LabelledPicture, rng: np.random.Generator) -> Example:
         circle_error=error,
         circle_weight=1.0,
         centres=centres,
-        centres_weight=float(picture.cell_centres is not None),
+        centres_weight=float(cell_centres is not None),
     )
 
 
@@ -101,17 +101,12 @@ def _far_from(true: Circle, whole_frame: bool, rng: np.random.Generator) -> Circ
     return Circle(x, y, true.r * scale)
 
 
-def _cut_tight(
-    picture: LabelledPicture, true: Circle, rng: np.random.Generator
-) -> tuple[Grey, Circle, LabelledPicture]:
+def _cut_tight(image: Grey, true: Circle, rng: np.random.Generator) -> tuple[Grey, Circle]:
     """As if the frame's edges touched or cut the zona."""
     left, top = np.maximum(true[:2] - rng.uniform(0.78, 1.15, 2) * true.r, 0).astype(int)
     right, bottom = (true[:2] + rng.uniform(0.78, 1.15, 2) * true.r).astype(int)
-    image, circle = (
-        picture.image[top:bottom, left:right],
-        Circle(true.x - left, true.y - top, true.r),
-    )
-    return image, circle, LabelledPicture(image, circle, picture.cells, picture.embryo)
+    circle = Circle(true.x - left, true.y - top, true.r)
+    return image[top:bottom, left:right], circle
 
 
 def _noise(rng: np.random.Generator) -> Grey:

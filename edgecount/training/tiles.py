@@ -63,13 +63,9 @@ def spread_over_stages(embryo: LabelledEmbryo, most: int) -> list[int]:
 
 
 def _cut(image: Grey, circle: Circle, radius_px: float) -> tuple[bytes, Circle]:
-    size = image.shape[::-1]
-    left, top = np.clip(np.subtract(circle[:2], _RADII * circle.r), 0, np.subtract(size, 1)).astype(
-        int
-    )
-    right, bottom = np.maximum(np.add(circle[:2], _RADII * circle.r), (left + 1, top + 1)).astype(
-        int
-    )
+    centre, reach = np.array(circle[:2]), _RADII * circle.r
+    left, top = np.clip(centre - reach, 0, np.subtract(image.shape[::-1], 1)).astype(int)
+    right, bottom = np.maximum(centre + reach, (left + 1, top + 1)).astype(int)
     part, scale = image[top:bottom, left:right], min(radius_px / circle.r, 1)
     shape = [max(round(side * scale), 1) for side in part.shape[::-1]]
     small = cv2.resize(part, shape, interpolation=cv2.INTER_AREA)

@@ -14,7 +14,7 @@ import cv2
 from score_recordings import INTERVAL_MINUTES, TIMED, score_event, summarise, watch
 from scoring import Row, share
 
-from edgecount.simulate.recording import SimulatedRecording, film_planes
+from edgecount.simulate.recording import SimulatedRecording
 
 FIRST_SEED = 8000  # far from the seeds that the merge was tuned on
 SIMULATED_MINUTES = 20
@@ -35,12 +35,20 @@ def cleaving(seed: int) -> SimulatedRecording:
     )
 
 
+def save_planes(recording: SimulatedRecording, well: Path) -> None:
+    """Each plane in a folder such as `F-15`."""
+    for number, planes in enumerate(recording.stacks(STACKS[0]), 1):
+        for depth, image in planes.items():
+            (well / f"F{depth}").mkdir(parents=True, exist_ok=True)
+            cv2.imwrite(str(well / f"F{depth}" / f"frame{number}.jpg"), image)
+
+
 def score_simulated_stacks(count: int) -> None:
     dish = {f"well{seed}": cleaving(seed) for seed in range(FIRST_SEED, FIRST_SEED + count)}
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch)
         for well, recording in dish.items():
-            list(film_planes(recording, STACKS[0], folder / well))
+            save_planes(recording, folder / well)
         for depths in STACKS:
             for plane in list(folder.glob("*/F*")):
                 if int(plane.name[1:]) not in depths:
