@@ -92,7 +92,8 @@ def unit_in(match: re.Match[str]) -> int | None:
 def decimal(digits: str, may_be_thousands: bool) -> float:
     if may_be_thousands and GROUPED.fullmatch(digits) and "," in digits:
         raise TableError(f"the comma in {digits} may mark thousands or decimals; leave it out")
-    if "," in digits and "." in digits:
+    # With both marks, the first must group thousands.
+    if "," in digits and "." in digits and GROUPED.match(digits.lstrip("+-")):
         digits = digits.replace(min(",.", key=digits.rindex), "")
     try:
         return float(digits.replace(",", "."))

@@ -135,10 +135,8 @@ def disorder(reached: Mapping[int, EventTime]) -> str | None:
         )
         for (fewer, first), (more, second) in pairwise(alike):
             if second < first:
-                earlier, later = _text(first, in_hours), _text(second, in_hours)
-                return (
-                    f"{event_name(more)} ({later}) comes before {beginning_of(fewer)} ({earlier})"
-                )
+                earlier = f"{beginning_of(fewer)} ({_text(first, in_hours)})"
+                return f"{event_name(more)} ({_text(second, in_hours)}) comes before {earlier}"
     return None
 
 

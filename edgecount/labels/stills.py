@@ -7,12 +7,7 @@ from pathlib import Path
 
 from edgecount.camera.formats.video import is_video
 from edgecount.camera.listing import Root
-from edgecount.camera.tables import (
-    NO_VALUE,
-    TableError,
-    check_width,
-    decimal,
-)
+from edgecount.camera.tables import NO_VALUE, TableError, check_width, decimal
 from edgecount.domain.pictures import Circle
 from edgecount.labels.annotation import (
     ANY_COUNT,

@@ -13,8 +13,8 @@ def test_any_event_may_have_a_range(tmp_path):
     }
 
 
-@pytest.mark.parametrize("cell", ["-1", "20 25", "20-25"])
+@pytest.mark.parametrize("cell", ["-1", "20 25", "20-25", "22,34.8"])
 def test_a_limit_is_one_length_of_time(tmp_path, cell):
-    (tmp_path / "ours.csv").write_text(f"measure,low,high\nt2,{cell},\n")
-    with pytest.raises(SettingsError, match="is not a number of hours"):
+    (tmp_path / "ours.csv").write_text(f'measure,low,high\nt2,"{cell}",\n')
+    with pytest.raises(SettingsError, match=r"line 2: .* is not a number"):
         load_ranges(tmp_path / "ours.csv")

@@ -7,22 +7,8 @@ from itertools import pairwise
 from statistics import mean, median
 from typing import NamedTuple
 
-from edgecount.camera.tables import (
-    GROUPED,
-    HOUR,
-    HOURS_AND_MINUTES,
-    LONGEST_HOURS,
-    NO_VALUE,
-    NUMBER,
-    UNIT,
-    TableError,
-    check_width,
-    decimal,
-    find_table,
-    lines_of,
-    read_elapsed,
-    unit_in,
-)
+from edgecount.camera import tables
+from edgecount.camera.tables import HOUR, LONGEST_HOURS, TableError, read_elapsed
 from edgecount.camera.times.dates import CaptureTime, DateMatch, find_time, settle
 
 _FRAME = re.compile(r"(frame|run|image|picture)(index|idx|number|num|nr|no|id)?|index")
@@ -30,7 +16,7 @@ _FILE = re.compile(r"(image)?file(name)?|name|path")
 _ENDING = r"\.[a-z]{3,4}$"
 _TIME = re.compile(
     rf"(?:(?:elapsed|capture|captured|date|local|utc)?(?:time|timestamp)(?:elapsed|utc)?|elapsed"
-    rf"|captured|epoch)?(?:in)?(?:{UNIT})?"
+    rf"|captured|epoch)?(?:in)?(?:{tables.UNIT})?"
 )
 # Seconds between frames. Outside these, the unit is not what it seems.
 _STEPS, _STEPS_WITH_NO_UNIT = (10, math.inf), (50, 5400)
@@ -54,7 +40,7 @@ class _Columns(NamedTuple):
 
 @lru_cache(maxsize=128)  # Each new frame has its time file read again.
 def read_table(text: str) -> TimeTable:
-    lines = [line.lower() for line in lines_of(text)]
+    lines = [line.lower() for line in tables.lines_of(text)]
     try:
         return _read(lines)
     except TableError:
@@ -64,16 +50,16 @@ def read_table(text: str) -> TimeTable:
 
 
 def _read(lines: list[str]) -> TimeTable:
-    columns, rows = find_table(lines, _columns, "frame_index,time")
+    columns, rows = tables.find_table(lines, _columns, "frame_index,time")
     values: dict[int | str, float | DateMatch] = {}
     line_of: dict[int | str, int] = {}
     for line, cells in rows:
         try:
-            check_width(cells, columns.width, "decimal commas")
+            tables.check_width(cells, columns.width, "decimal commas")
             cells += [""] * columns.width
             cell = " ".join(cells[at] for at in columns.time).strip()
             # Empty rows, notes, totals and a repeated header have no frame.
-            if cell in NO_VALUE or not re.search(f"[0-9]|{_ENDING}", cells[columns.key]):
+            if cell in tables.NO_VALUE or not re.search(f"[0-9]|{_ENDING}", cells[columns.key]):
                 continue
             key, value = _key(cells[columns.key]), _value(cell, columns.unit)
             if values.setdefault(key, value) != value:
@@ -103,7 +89,7 @@ def _columns(cells: list[str]) -> _Columns | None:
     # A column that names its unit leaves least to doubt, and a spreadsheet's own index most.
     time = max(times, key=lambda at: times[at].lastgroup is not None)
     key = min(keys, key=lambda at: names[at] == "index")
-    unit = unit_in(times[time])
+    unit = tables.unit_in(times[time])
     date = [names.index("date")] if "date" in names and not unit else []
     return _Columns(key, [*date, time], unit, len(names))
 
@@ -112,9 +98,13 @@ def _key(cell: str) -> int | str:
     if re.search(_ENDING, cell):
         return re.split(r"[/\\]", cell)[-1]
     cell = "".join(cell.split())
-    digits = re.sub("[.,]", "", cell) if GROUPED.fullmatch(cell) else cell
-    match = NUMBER.fullmatch(re.sub("^(run|frame)", "", digits))
-    if not match or not (number := decimal(match["digits"], False)).is_integer() or number < 0:
+    digits = re.sub("[.,]", "", cell) if tables.GROUPED.fullmatch(cell) else cell
+    match = tables.NUMBER.fullmatch(re.sub("^(run|frame)", "", digits))
+    if (
+        not match
+        or not (number := tables.decimal(match["digits"], False)).is_integer()
+        or number < 0
+    ):
         raise TableError(f"{cell[:30]!r} is not a frame number")
     return int(number)
 
@@ -128,7 +118,7 @@ def _value(cell: str, unit: int | None) -> float | DateMatch:
         days = elapsed.number
         if not elapsed.unit and _SERIAL_DAYS[0] < days < _SERIAL_DAYS[1] and not days.is_integer():
             return DateMatch((0, 0), (float(round((days - _SERIAL_1970) * 86400)),) * 3, "local")
-    elif HOURS_AND_MINUTES.fullmatch(cell):
+    elif tables.HOURS_AND_MINUTES.fullmatch(cell):
         raise TableError(f"{cell!r} needs a date, or a column named hours if it is elapsed")
     raise TableError(f"{cell[:30]!r} is neither a date and time nor up to {LONGEST_HOURS} hours")
 
