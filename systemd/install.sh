@@ -63,7 +63,7 @@ usual_processor() {
 as_service() {
     runuser --user edgecount -- env --ignore-environment --chdir / PATH="$PATH" LANG=C.UTF-8 \
         HOME="$state" XDG_CACHE_HOME="${cache%/*}" CUDA_CACHE_PATH="$cache/cuda" \
-        MPLCONFIGDIR="$cache/matplotlib" EDGECOUNT_CONFIG="${settings:-}" sh -c 'umask 007; exec "$@"' - "$@"
+        EDGECOUNT_CONFIG="${settings:-}" sh -c 'umask 007; exec "$@"' - "$@"
 }
 
 add_user() {

@@ -17,7 +17,7 @@ _EAST_ASIAN = {"STSong-Light": "gbk", "HeiseiMin-W3": "shift_jis", "HYSMyeongJo-
 @cache
 def register_fonts() -> frozenset[int]:
     """Returns the characters of the main font."""
-    path = distribution("matplotlib").locate_file(f"matplotlib/mpl-data/fonts/ttf/{FONT}.ttf")
+    path = distribution("ziafont").locate_file(f"ziafont/fonts/{FONT}.ttf")
     font = TTFont(FONT, str(path))
     pdfmetrics.registerFont(font)
     for name in _EAST_ASIAN:
