@@ -16,13 +16,13 @@ from pathlib import Path
 from sqlite_utils import Database
 
 from edgecount.errors import DamagedLogError, LogError, OutputError
+from edgecount.files import remove_stale_drafts, replacing, sync_folder
 from edgecount.log import erased
 from edgecount.log.connection import explained, reading, sole_watcher, turn_of
 
 # They are put in order by their numbers, because the clock may be wrong.
 _NUMBERED = r"-([0-9]+)-[0-9]{8}T[0-9]{4}Z\.db"
 _IDS_SINCE_A_BACKUP = 10_000  # assumed where the log cannot say
-_DRAFT = ".edgecount-backup.tmp"
 _ROLLBACK_JOURNAL = b"\1\1"  # at offset 18 of the header; a log in use has WAL's 2s there
 
 
@@ -63,20 +63,17 @@ def back_up(log: Path, target: Path, spare_bytes: float) -> None:
                 f"A backup needs {needed / 1e6:,.0f} MB free in {target.parent}, which has "
                 f"{free / 1e6:,.0f} MB. Free some space, or give a folder on another disk."
             )
-        with _checked_copy(db, log, target.parent, like=log) as draft:
-            _put_in_place(draft, target)
+        with _draft_of(target) as draft:
+            _copy_and_check(db, log, draft)
+            _give_same_access(draft, log)
 
 
 def restore(backup: Path, log: Path) -> Path | None:
     """Returns where the log that it replaces has been kept."""
     log = log.resolve()
-    like = log if log.exists() else backup
-    with (
-        sole_watcher(log),
-        turn_of(log),
-        reading(backup) as db,
-        _checked_copy(db, backup, log.parent, like) as draft,
-    ):
+    with sole_watcher(log), turn_of(log), reading(backup) as db, _draft_of(log) as draft:
+        _copy_and_check(db, backup, draft)
+        _give_same_access(draft, log if log.exists() else backup)
         _retire_later_ids(log, draft)
         names = (Path(f"{log}.replaced-{number}") for number in count(1))
         kept = next(name for name in names if not name.exists()) if log.exists() else None
@@ -86,7 +83,6 @@ def restore(backup: Path, log: Path) -> Path | None:
         for ending in ("-wal", "-shm"):
             if (part := Path(f"{log}{ending}")).exists():
                 part.replace(f"{kept}{ending}") if kept else part.unlink()
-        _put_in_place(draft, log)
     return kept
 
 
@@ -115,24 +111,21 @@ def _retire_later_ids(log: Path, restored: Path) -> None:
 
 
 @contextmanager
-def _checked_copy(db: Database, source: Path, folder: Path, like: Path) -> Iterator[Path]:
-    for stale in folder.glob(f".*{_DRAFT}"):  # left by a copy that was killed
-        if time.time() - stale.stat().st_mtime > 12 * 3600:
-            stale.unlink(missing_ok=True)
-    draft = folder / f".{os.getpid()}{_DRAFT}"
-    try:
-        draft.touch(0o600)
-        with closing(Database(sqlite3.connect(draft), execute_plugins=False)) as copy:
-            with explained(folder):
-                copy.execute("PRAGMA journal_mode = OFF")
-                db.conn.backup(copy.conn)
-                copy.execute("PRAGMA journal_mode = OFF")  # One file, which opens anywhere.
-            if damage := find_damage(copy):
-                raise DamagedLogError(source, damage)
-        _give_same_access(draft, like)
-        yield draft
-    finally:
-        draft.unlink(missing_ok=True)
+def _draft_of(target: Path) -> Iterator[Path]:
+    remove_stale_drafts(target.parent)
+    with replacing(target, private=True) as file:
+        yield Path(file.name)
+    sync_folder(target.parent)
+
+
+def _copy_and_check(db: Database, source: Path, draft: Path) -> None:
+    with closing(Database(sqlite3.connect(draft), execute_plugins=False)) as copy:
+        with explained(draft.parent):
+            copy.execute("PRAGMA journal_mode = OFF")
+            db.conn.backup(copy.conn)
+            copy.execute("PRAGMA journal_mode = OFF")  # One file, which opens anywhere.
+        if damage := find_damage(copy):
+            raise DamagedLogError(source, damage)
 
 
 def _give_same_access(path: Path, like: Path) -> None:
@@ -141,21 +134,6 @@ def _give_same_access(path: Path, like: Path) -> None:
         os.chown(path, status.st_uid if os.geteuid() == 0 else -1, status.st_gid)
         mode = status.st_mode & 0o666
         path.chmod(mode | (mode & 0o444) >> 2 | stat.S_ISGID if path.is_dir() else mode)
-
-
-def _put_in_place(draft: Path, target: Path) -> None:
-    _sync(draft)
-    draft.replace(target)
-    with suppress(OSError):  # Some shares cannot sync a folder.
-        _sync(target.parent)
-
-
-def _sync(path: Path) -> None:
-    descriptor = os.open(path, os.O_RDONLY)
-    try:
-        os.fsync(descriptor)
-    finally:
-        os.close(descriptor)
 
 
 def _series_name(folder: Path, log: Path) -> str:

@@ -12,6 +12,7 @@ from pathlib import Path
 import platformdirs
 
 from edgecount.errors import BackendError
+from edgecount.files import replacing
 
 _CHECKSUM_BYTES = hashlib.sha256().digest_size
 
@@ -52,13 +53,8 @@ def require_writable(path: Path) -> None:
 
 def write_checked(path: Path, payload: bytes) -> None:
     """Readers see the old file or the new one, even if power fails or two processes build."""
-    with _file_failures("write", path), tempfile.TemporaryDirectory(dir=path.parent) as folder:
-        partial = Path(folder) / "partial"
-        with partial.open("wb") as file:
-            file.write(hashlib.sha256(payload).digest() + payload)
-            file.flush()
-            os.fsync(file.fileno())
-        partial.replace(path)
+    with _file_failures("write", path), replacing(path) as file:
+        file.write(hashlib.sha256(payload).digest() + payload)
 
 
 def _target(tensorrt_version: str, gpu: str) -> str:
