@@ -10,6 +10,9 @@ from lab import Lab
 from edgecount.camera.names.parse import natural_order
 from edgecount.simulate.recording import SimulatedRecording, film
 
+# Some tests import ONNX Runtime themselves.
+os.environ["ORT_DISABLE_TELEMETRY"] = "1"
+
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 

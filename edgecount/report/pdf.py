@@ -1,6 +1,9 @@
 """The report as a PDF, with one page for each embryo."""
 
 import io
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import IO, Any
 
 from reportlab import rl_config
@@ -30,10 +33,21 @@ _MARGIN = 36
 _WIDTH, _HEIGHT = A4[0] - 2 * _MARGIN, A4[1] - 2 * _MARGIN
 _PICTURE = 72
 _INK, _GREY, _AMBER, _BLUE = "#1c2733", "#55636f", "#9a5b00", "#15599c"
+_ONE_AT_A_TIME = threading.Lock()
 
-rl_config.useA85 = 0  # It is slow, and makes pictures larger.
+
+@contextmanager
+def _binary_streams() -> Iterator[None]:
+    """ASCII85 is slow, and makes pictures larger. ReportLab has only a global switch for it."""
+    with _ONE_AT_A_TIME:
+        before, rl_config.useA85 = rl_config.useA85, 0
+        try:
+            yield
+        finally:
+            rl_config.useA85 = before
 
 
+@_binary_streams()
 def write_pdf(view: View, out: IO[bytes]) -> None:
     if not 0 < len(view.embryos) <= MAX_EMBRYOS:
         raise OutputError(

@@ -1,13 +1,24 @@
 """The FP32 network in ONNX Runtime, on one core."""
 
+import os
+
 import numpy as np
-import onnxruntime
 from numpy.typing import NDArray
-from onnxruntime.capi import onnxruntime_pybind11_state as _state
 
 from edgecount.errors import BackendError, ModelError
 from edgecount.model import INPUT_NAME, NETWORK, OUTPUT_NAME, Model
 from edgecount.vision.backends.runner import Runner
+
+# ONNX Runtime uploads usage events unless this is set. It looks once, while it is imported.
+_NO_TELEMETRY = "ORT_DISABLE_TELEMETRY"
+_was_set = _NO_TELEMETRY in os.environ
+os.environ.setdefault(_NO_TELEMETRY, "1")
+try:
+    import onnxruntime
+    from onnxruntime.capi import onnxruntime_pybind11_state as _state
+finally:
+    if not _was_set:
+        del os.environ[_NO_TELEMETRY]
 
 # These share no base class but Exception.
 _FAILURES = (

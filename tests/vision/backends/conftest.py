@@ -1,6 +1,5 @@
 import pytest
 
-import edgecount.vision.backends  # noqa: F401 (turns telemetry off before onnxruntime is imported)
 from edgecount.model import load_model
 
 

@@ -117,11 +117,26 @@ with CpuRunner(model) as runner:
     assert (done.returncode, done.stdout, done.stderr) == (0, "", "")
 
 
-def test_telemetry_is_off_before_onnxruntime_loads():
+@pytest.mark.parametrize("given", [{}, {"ORT_DISABLE_TELEMETRY": "true"}])
+def test_telemetry_is_off_and_the_environment_is_as_it_was(tmp_path, given):
+    """With telemetry on, ONNX Runtime keeps an identifier and a queue of events in the home."""
     program = """
 import os, sys
-import edgecount.vision.backends
-assert "onnxruntime" not in sys.modules and os.environ["ORT_DISABLE_TELEMETRY"] == "1"
+
+def check(event, arguments):
+    if event == "import" and arguments[0].startswith("onnxruntime"):
+        assert os.environ.get("ORT_DISABLE_TELEMETRY")
+
+before = dict(os.environ)
+sys.addaudithook(check)
+from edgecount.model import load_model
+from edgecount.vision.backends.cpu import CpuRunner
+assert os.environ == before
+
+model = load_model()
+with CpuRunner(model) as runner:
+    runner.run(model.reference_crops())
 """
-    environment = {key: os.environ[key] for key in os.environ if key != "ORT_DISABLE_TELEMETRY"}
+    environment = {"HOME": str(tmp_path), "PYTHONPATH": os.pathsep.join(sys.path), **given}
     subprocess.run([sys.executable, "-c", program], env=environment, check=True)
+    assert not list(tmp_path.iterdir())

@@ -13,8 +13,9 @@ from pathlib import Path
 from types import SimpleNamespace
 
 import numpy as np
-import onnxruntime
 from vision.backends.doubles import driver
+
+from edgecount.vision.backends.cpu import onnxruntime  # with its telemetry off
 
 __version__ = "10.3.0"
 
