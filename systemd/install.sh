@@ -251,7 +251,7 @@ report() {
     local messages
     messages=$(service_messages)
     # The engine was built outside the unit's sandbox, so only this shows that it runs inside.
-    if [ "$processor" = gpu ] && [[ $messages == *"Using the CPU, because"* ]]; then
+    if [ "$processor" = gpu ] && [[ $messages =~ "Using the CPU"(:|, because) ]]; then
         echo "$messages" >&2
         fail "The service is running, but on the CPU. Its reason is above; see docs/jetson.md."
     fi

@@ -29,7 +29,7 @@ def test_the_appliance_never_loads_training(dish, db):
 @pytest.mark.skipif(bool(importlib.util.find_spec("pycuda")), reason="this machine may have a GPU")
 def test_with_no_gpu_auto_explains_itself_and_tensorrt_refuses(dish, db):
     picture = dish / "well2/frame1.jpg"
-    assert "Using the CPU, because" in succeed("count", picture).stderr
+    assert "Using the CPU" in succeed("count", picture).stderr
     assert "edgecount[gpu]" in refusal("watch", dish, "--once", "--db", db, "--backend", "tensorrt")
     assert "edgecount[gpu]" in refusal("build-engine")
 

@@ -7,14 +7,13 @@ from enum import Enum
 from typing import TYPE_CHECKING
 
 from edgecount.errors import BackendError
-from edgecount.vision.backends.built_engine import BuiltEngine
+from edgecount.vision.backends.hardware import has_nvidia_gpu
 from edgecount.vision.backends.libraries import require_gpu_libraries
 
 if TYPE_CHECKING:
     from edgecount.model import Model
+    from edgecount.vision.backends.engine_source import BuiltEngine
     from edgecount.vision.backends.runner import Runner
-
-__all__ = ["Backend", "BuiltEngine", "build_engine", "open_runner"]
 
 _log = logging.getLogger(__name__)
 
@@ -28,14 +27,17 @@ class Backend(str, Enum):
 def open_runner(model: Model, backend: Backend) -> Runner:
     """Logs one line that says which back end was taken and why. The caller closes the runner."""
     if backend is Backend.CPU:
-        return _open_cpu(model, "as asked.")
+        return _open_cpu(model, "Using the CPU, as asked.")
     try:
         return _open_tensorrt(model)
     except BackendError as error:
         if backend is Backend.TENSORRT:
             raise
-        reason = f"because TensorRT cannot run here. {error}"
-    return _open_cpu(model, reason)
+        if has_nvidia_gpu():
+            message = f"Using the CPU, because TensorRT cannot run here. {error}"
+        else:
+            message = "Using the CPU: this machine has no NVIDIA GPU."
+    return _open_cpu(model, message)
 
 
 def build_engine(model: Model) -> BuiltEngine:
@@ -48,11 +50,11 @@ def build_engine(model: Model) -> BuiltEngine:
     return engine
 
 
-def _open_cpu(model: Model, reason: str) -> Runner:
+def _open_cpu(model: Model, message: str) -> Runner:
     from edgecount.vision.backends.cpu import CpuRunner
 
     runner = CpuRunner(model)
-    _log.info("Using the CPU, %s", reason)
+    _log.info(message)
     return runner
 
 

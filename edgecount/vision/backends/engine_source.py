@@ -2,6 +2,8 @@
 
 import logging
 from contextlib import ExitStack
+from dataclasses import dataclass
+from pathlib import Path
 
 import tensorrt as trt
 
@@ -9,7 +11,6 @@ from edgecount.errors import BackendError
 from edgecount.model import Model
 from edgecount.vision.backends import engine_file
 from edgecount.vision.backends.builder import BATCH_SIZE, Build, build
-from edgecount.vision.backends.built_engine import BuiltEngine
 from edgecount.vision.backends.gpu import Gpu
 from edgecount.vision.backends.runner import Runner
 from edgecount.vision.backends.self_check import SelfCheck
@@ -17,6 +18,14 @@ from edgecount.vision.backends.tensorrt_runner import TensorRtRunner
 from edgecount.vision.backends.timing_cache import load_timings, save_timings
 
 _log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class BuiltEngine:
+    path: Path
+    gpu_name: str
+    tensorrt_version: str
+    largest_difference: float  # from the CPU, over every answer for the reference crops
 
 
 class EngineSource:

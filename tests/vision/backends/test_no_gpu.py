@@ -1,14 +1,35 @@
 import ctypes.util
 import subprocess
 import sys
+import tempfile
+from contextlib import contextmanager
+from pathlib import Path
 from types import SimpleNamespace
+from unittest.mock import patch
 
 import pytest
 from vision.backends.child import RTX, in_child
 from vision.backends.doubles import driver
 from vision.backends.messages import logged, refusal
 
+from edgecount.vision.backends import hardware
 from edgecount.vision.backends.backend import Backend, build_engine, open_runner
+
+without_a_driver = pytest.mark.skipif(
+    bool(ctypes.util.find_library("cuda")), reason="this machine has a driver"
+)
+JETSON = {"etc/nv_tegra_release": "# R36 (release)\n"}
+OTHER_CARD = {"sys/bus/pci/devices/0000:00:02.0/vendor": "0x8086\n"}
+NVIDIA_CARD = {"sys/bus/pci/devices/0000:01:00.0/vendor": "0x10de\n"}
+
+
+@contextmanager
+def machine_with(files):
+    with tempfile.TemporaryDirectory() as root, patch.object(hardware, "_ROOT", Path(root)):
+        for name, text in files.items():
+            Path(root, name).parent.mkdir(parents=True)
+            Path(root, name).write_text(text)
+        yield
 
 
 def assert_only_the_cpu_works(model, cache, cause):
@@ -44,29 +65,47 @@ def test_the_cpu_is_taken_when_asked_for(model):
     assert lines == ["Using the CPU, as asked."]
 
 
-def test_without_tensorrt(model, cache, monkeypatch):
+@without_a_driver
+def test_a_machine_with_no_gpu_gets_one_short_line_unless_it_asks_for_one(model, monkeypatch):
     monkeypatch.setitem(sys.modules, "tensorrt", None)
-    assert_only_the_cpu_works(model, cache, "tensorrt is not installed. It needs")
+    with machine_with(OTHER_CARD):
+        with logged("edgecount.vision.backends") as lines:
+            open_runner(model, Backend.AUTO).close()
+        with refusal("tensorrt is not installed. It needs"):
+            open_runner(model, Backend.TENSORRT)
+        with refusal("tensorrt is not installed. It needs"):
+            build_engine(model)
+    assert lines == ["Using the CPU: this machine has no NVIDIA GPU."]
+
+
+@pytest.mark.parametrize("files", [JETSON, {"dev/nvidiactl": ""}, OTHER_CARD | NVIDIA_CARD])
+def test_a_gpu_without_tensorrt(model, cache, monkeypatch, files):
+    monkeypatch.setitem(sys.modules, "tensorrt", None)
+    with machine_with(files):
+        assert_only_the_cpu_works(model, cache, "tensorrt is not installed. It needs")
 
 
 @pytest.mark.parametrize("version", ["8.6.2", "10.2.0.post1"])
 def test_with_an_old_tensorrt(model, cache, monkeypatch, version):
     monkeypatch.setitem(sys.modules, "tensorrt", SimpleNamespace(__version__=version))
-    assert_only_the_cpu_works(model, cache, f"TensorRT {version} is too old. Install")
+    with machine_with(JETSON):
+        assert_only_the_cpu_works(model, cache, f"TensorRT {version} is too old. Install")
 
 
 @in_child(tensorrt=RTX, driver=None)
 def test_without_pycuda(model, cache):
     as_supported_version()
     sys.modules["pycuda"] = None
-    assert_only_the_cpu_works(model, cache, "pycuda is not installed. Install")
+    with machine_with(JETSON):
+        assert_only_the_cpu_works(model, cache, "pycuda is not installed. Install")
 
 
-@pytest.mark.skipif(bool(ctypes.util.find_library("cuda")), reason="this machine has a driver")
+@without_a_driver
 @in_child(tensorrt=RTX, driver=None)
 def test_with_both_libraries_and_no_driver(model, cache):
     as_supported_version()
-    assert_only_the_cpu_works(model, cache, "pycuda is installed but does not load")
+    with machine_with(JETSON):
+        assert_only_the_cpu_works(model, cache, "pycuda is installed but does not load")
 
 
 @in_child(tensorrt=RTX, driver="stub-driver")
