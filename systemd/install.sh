@@ -7,6 +7,8 @@ source "$here/common.sh"
 # shellcheck source=systemd/packages.sh
 source "$here/packages.sh"
 
+readonly settings_file=/etc/edgecount.toml
+
 usage() {
     cat <<USAGE
 Usage: sudo $0 [--cpu | --gpu] [FOLDER]
@@ -36,8 +38,24 @@ read_arguments() {
             ;;
         esac
     done
-    if [ -z "$new_folder" ] && [ ! -e /etc/edgecount.toml ] && [ ! -e /etc/edgecount.env ]; then
+    refuse_older_installation
+    if [ -z "$new_folder" ] && [ ! -e "$settings_file" ]; then
         fail "Give the camera's folder: sudo $0 /path/to/frames"
+    fi
+}
+
+refuse_older_installation() {
+    local unit=$unit_folder/edgecount.service
+    if [ -e "$program/pyvenv.cfg" ] ||
+        { [ -f "$unit" ] && ! grep -qs '^# install.sh replaces' "$unit"; }; then
+        fail "edgecount was installed here by hand. Upgrade it with the installer of release 0.3.0" \
+            "first, then run this one."
+    fi
+    # They would win over the settings file in the service, but not in the checks that are made here.
+    if grep -qs '^[[:space:]]*EDGECOUNT_' /etc/edgecount.env; then
+        fail "/etc/edgecount.env holds EDGECOUNT_ settings. Upgrade with the installer of release" \
+            "0.3.0 first, which moves them to $settings_file. Move any that it leaves yourself," \
+            "and take them out of your \`systemctl edit\` changes."
     fi
 }
 
@@ -52,8 +70,7 @@ refuse_hidden() {
 usual_processor() {
     if [ -s "$program/processor" ]; then
         cat "$program/processor"
-    # The second test is for a venv that was made by hand.
-    elif is_jetson || compgen -G "$program/lib/*/site-packages/pycuda" >/dev/null; then
+    elif is_jetson; then
         echo gpu
     else
         echo cpu
@@ -121,17 +138,12 @@ make_own_folders() {
 
 draft_settings() {
     local found
-    rm -f /etc/edgecount.env.new
-    found=$(env --ignore-environment HOME="$state" PYTHONUTF8=1 "$release/bin/python" \
-        "$here/configure.py" /etc ${new_folder:+"$new_folder"} 2>&1) || fail "$found"
-    {
-        read -r settings_file && read -r folder && read -r log && read -r reports && read -r backend
-    } <<<"$found"
     settings=$settings_file.new
+    found=$(env --ignore-environment HOME="$state" PYTHONUTF8=1 "$release/bin/python" \
+        "$here/configure.py" "$settings_file" ${new_folder:+"$new_folder"} 2>&1) || fail "$found"
+    { read -r folder && read -r log && read -r reports && read -r backend; } <<<"$found"
     as_service test -r "$settings" ||
         fail "The edgecount user cannot read $settings_file. Run: chmod a+r $settings_file"
-    [ "$settings_file" = /etc/edgecount.toml ] ||
-        warn "/etc/edgecount.env names $settings_file, so staff must give it with --config."
     # A share that is away must not hold up an upgrade.
     can_read "$folder" || warn "The service cannot read $folder now, and will wait for it."
 }
@@ -185,11 +197,6 @@ copy_log() {
 
 install_units() {
     local unit place
-    if [ -e "$unit_folder/edgecount.service" ] &&
-        ! grep -q '^# install.sh replaces' "$unit_folder/edgecount.service"; then
-        cp "$unit_folder/edgecount.service" "$unit_folder/edgecount.service.previous"
-        say "Your unit is kept as $unit_folder/edgecount.service.previous"
-    fi
     for unit in "${services[@]}" "${timers[@]}"; do
         install --mode 644 "$here/$unit" "$unit_folder/$unit"
     done
@@ -221,8 +228,6 @@ switch_to_release() {
     mv "$settings" "$settings_file"
     settings=$settings_file
     install_units
-    # Last, because the unit that was installed by hand cannot do without its variables.
-    [ ! -e /etc/edgecount.env.new ] || mv /etc/edgecount.env.new /etc/edgecount.env
     systemctl enable --quiet edgecount.service "${timers[@]}"
     sync --file-system "$program" "$unit_folder"
     systemctl start "${timers[@]}"
@@ -241,10 +246,6 @@ service_messages() {
 
 remove_other_releases() {
     find "$program/releases" -mindepth 1 -maxdepth 1 ! -path "$release" -exec rm -rf {} +
-    if [ -e "$program/pyvenv.cfg" ]; then # a venv that was made by hand
-        find "$program/bin" -mindepth 1 ! -name edgecount -delete
-        rm -rf "${program:?}"/{include,lib,lib64,share,pyvenv.cfg}
-    fi
 }
 
 report() {
@@ -271,7 +272,7 @@ clean_up() {
     local status=$?
     rm -rf "$scratch"
     if [ "$status" -ne 0 ] && [ "$stage" = preparing ]; then
-        rm -rf ${release:+"$release"} ${settings:+"$settings"} /etc/edgecount.env.new
+        rm -rf ${release:+"$release"} ${settings:+"$settings"}
         if [ -e "$program/bin/edgecount" ]; then
             echo "The installed release was left as it was." >&2
         elif [ -d "$state" ]; then

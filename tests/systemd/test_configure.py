@@ -19,13 +19,14 @@ def etc(tmp_path, monkeypatch):
 
 
 def attempt(etc, *folder):
-    return subprocess.run([sys.executable, CONFIGURE, etc, *folder], capture_output=True, text=True)
+    command = [sys.executable, CONFIGURE, etc / "edgecount.toml", *folder]
+    return subprocess.run(command, capture_output=True, text=True)
 
 
 def drafted(etc, *folder):
     done = attempt(etc, *folder)
     assert done.returncode == 0, done.stderr
-    return load_settings(Path(f"{done.stdout.splitlines()[0]}.new"))
+    return load_settings(etc / "edgecount.toml.new")
 
 
 @pytest.mark.parametrize("folder", ["/frames", '/mnt/Anne\'s "dish" \\1 #2 été 🔬'])
@@ -37,55 +38,34 @@ def test_a_first_install_gets_the_folder_and_reports(etc, folder):
 
 @pytest.mark.parametrize("newline", ["\n", "\r\n"])
 def test_a_new_folder_changes_one_line_and_reports_that_are_off_stay_off(etc, newline):
-    lines = ["# Ours", " Folder='/old'", "interval = 5 # as agreed", "#reports = 'x'", ""]
+    lines = [
+        "# Ours",
+        " Folder='/old' # the share",
+        "interval = 5 # as agreed",
+        "#reports = 'x'",
+        "",
+    ]
     file = etc / "edgecount.toml"
     file.write_bytes(newline.join(lines).encode())
     file.chmod(0o640)
     assert drafted(etc, "/new").reports is None
-    lines[1] = 'folder = "/new"'
+    lines[1] = ' Folder="/new" # the share'
     assert (etc / "edgecount.toml.new").read_bytes() == newline.join(lines).encode()
     assert (etc / "edgecount.toml.new").stat().st_mode == file.stat().st_mode
 
 
-def test_variables_move_to_the_file_and_win_as_they_did(etc):
-    (etc / "edgecount.toml").write_text("interval = 5\nconfirm-times = [\n 'a]',\n 'b',\n]")
-    (etc / "edgecount.env").write_text(
-        "EDGECOUNT_FOLDER=frames\n#EDGECOUNT_BACKEND=cpu\nEDGECOUNT_INTERVAL=7,5\n"
-        "EDGECOUNT_CONFIRM_TIMES=c\nEDGECOUNT_TIMEZONE=\nTZ=UTC\nEDGECOUNT_TYPO=1\n"
-    )
-    settings = drafted(etc)
-    assert (settings.folder, settings.interval) == (Path("/frames"), 7.5)
-    assert (settings.backend, settings.confirm_times) == ("auto", ("c",))
-    left = (etc / "edgecount.env.new").read_text().splitlines()
-    assert [line for line in left if not line.startswith("#")] == ["TZ=UTC", "EDGECOUNT_TYPO=1"]
-
-
 @pytest.mark.parametrize(
-    "written",
-    ["/a b", "'/a b'", '"/a b"', " /a\\ b  ", "/a \\\nb", "/a b\r", "/x\nEDGECOUNT_FOLDER=/a b"],
+    ("before", "added"),
+    [
+        (b"# Caf\xe9\r\nfolder = '/a'\r\n", b'reports = "%s"\r\n'),
+        (b"folder = '/a'\nconfirm-times = [\n 'a]', # seen\n]", b'\nreports = "%s"\n'),
+        (b"folder = '/a'\n# The end", b'\nreports = "%s"\n'),
+    ],
 )
-def test_values_are_read_as_systemd_reads_them(etc, written):
-    (etc / "edgecount.env").write_text(f"EDGECOUNT_FOLDER={written}\n")
-    assert drafted(etc).folder == Path("/a b")
-    left = (etc / "edgecount.env.new").read_text().splitlines()
-    assert all(line.startswith("# Moved") for line in left)
-
-
-def test_a_variable_that_a_changed_unit_expands_stays(etc):
-    (etc / "edgecount.env").write_text("EDGECOUNT_FOLDER=/frames\n")
-    drop_in = etc / "systemd/system/edgecount.service.d/override.conf"
-    drop_in.parent.mkdir(parents=True)
-    drop_in.write_text("[Service]\nExecStart=\nExecStart=edgecount watch ${EDGECOUNT_FOLDER}\n")
-    assert drafted(etc).folder == Path("/frames")
-    assert not (etc / "edgecount.env.new").exists()
-    assert "use EDGECOUNT_FOLDER" in attempt(etc, "/other").stderr
-
-
-def test_a_settings_file_that_the_variables_name_is_the_one_that_changes(etc):
-    (etc / "lab.toml").write_text("folder = '/frames'\ninterval = 5\n")
-    (etc / "edgecount.env").write_text(f"EDGECOUNT_CONFIG={etc}/lab.toml\n")
-    assert drafted(etc, "/other").interval == 5
-    assert [path.name for path in etc.glob("*.new")] == ["lab.toml.new"]
+def test_a_setting_is_added_after_what_people_wrote(etc, before, added):
+    (etc / "edgecount.toml").write_bytes(before)
+    assert drafted(etc).reports == REPORTS
+    assert (etc / "edgecount.toml.new").read_bytes() == before + added % bytes(REPORTS)
 
 
 @pytest.mark.parametrize(

@@ -45,6 +45,25 @@ def test_bad_arguments_are_refused_in_one_line(machine, arguments, cause):
     assert not machine.path(STATE).exists()
 
 
+@pytest.mark.parametrize(
+    ("file", "content"),
+    [
+        ("/etc/systemd/system/edgecount.service", "[Service]"),
+        ("/etc/edgecount.env", "EDGECOUNT_FOLDER=/frames"),
+        ("/opt/edgecount/pyvenv.cfg", "home = /usr/bin"),
+    ],
+)
+def test_an_installation_by_hand_is_left_to_release_0_3_0(machine, file, content):
+    machine.run(f"mkdir -p $(dirname {file}); echo '{content}' >{file}")
+    listing = "find /etc /opt /usr/local /var/cache /var/lib -printf '%p %C@\\n'"
+    before = machine.run(listing)
+    for arguments in ("", "/srv"):
+        (line,) = machine.refusal(f"{INSTALL} {arguments}").splitlines()
+        assert "release 0.3.0" in line
+    assert machine.run(listing) == before
+    machine.run(f"rm {file}")
+
+
 def test_it_needs_root_and_the_machine_to_itself(machine):
     assert "Run it with sudo" in machine.refusal(f"{INSTALL} /srv", "visitor")
     locked = f"flock /run/edgecount-install.lock {INSTALL} /srv"
@@ -162,7 +181,10 @@ def test_an_upgrade_keeps_settings_and_data_and_opens_a_new_place_for_reports(ma
         """sed -i 's|^reports.*|reports = "/srv/our reports 5%" # ours|' /etc/edgecount.toml"""
     )
     settings = machine.run("cat /etc/edgecount.toml")
+    # As release 0.3.0 leaves it, after upgrading an installation by hand.
+    machine.path("/etc/edgecount.env").write_text("# Moved: EDGECOUNT_FOLDER=/frames\nOURS=1\n")
     machine.run(INSTALL)
+    assert "OURS=1" in machine.run(f"cat /proc/{machine.service('MainPID')}/environ")
     assert machine.run("cat /etc/edgecount.toml") == settings
     assert timings(machine) == before
     (new_release,) = machine.run("ls /opt/edgecount/releases").split()
