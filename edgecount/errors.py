@@ -9,6 +9,10 @@ class FolderError(EdgecountError):
     """The camera's folder cannot be used."""
 
 
+class PicturesError(EdgecountError):
+    """An array does not hold frames."""
+
+
 class SettingsError(EdgecountError):
     """A setting is unknown, or has an impossible value."""
 

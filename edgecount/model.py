@@ -2,22 +2,26 @@
 
 import hashlib
 import json
+from collections.abc import Sequence
 from dataclasses import dataclass
 from importlib import resources
+from itertools import accumulate, pairwise
 from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
 
+from edgecount.domain.events import timed_by
 from edgecount.domain.models import CrfWeights
 from edgecount.errors import ModelError
 
-FORMAT = 1
+FORMAT = 2
 MANIFEST = "manifest.json"
 NETWORK = "network.onnx"
 NETWORK_FP16 = "network-fp16.onnx"
 CASCADE = "cascade.xml"
 REFERENCE_CROPS = "reference-crops.npy"
+FILES = (MANIFEST, NETWORK, NETWORK_FP16, CASCADE, REFERENCE_CROPS)
 
 INPUT_NAME = "crops"  # float32 [batch, 1, input_px, input_px]
 OUTPUT_NAME = "answers"  # float32 [batch, answer_width]
@@ -27,12 +31,11 @@ OWN_METHOD = "edgecount"
 
 @dataclass(frozen=True)
 class Model:
-    """An answer is a logit per class, a logit for "no embryo", then the circle's error."""
-
     folder: Path
     digest: str
     name: str
-    classes: tuple[str, ...]
+    stages: tuple[str, ...]
+    outputs: dict[str, slice]  # where each lies in an answer
     input_px: int
     line_weights: tuple[float, ...]
     crf: CrfWeights
@@ -45,7 +48,7 @@ class Model:
 
     @property
     def answer_width(self) -> int:
-        return len(self.classes) + 1 + CIRCLE_OUTPUTS
+        return int(max(place.stop for place in self.outputs.values()))
 
     def reference_crops(self) -> NDArray[np.float32]:
         """Rendered network inputs, [crop, 1, y, x], for comparing one back end with another."""
@@ -53,9 +56,15 @@ class Model:
         return crops
 
 
-def class_names(top: int) -> tuple[str, ...]:
-    """The last class holds `top` cells or more."""
+def stages_up_to(top: int) -> tuple[str, ...]:
+    """The last holds `top` cells or more."""
     return (*map(str, range(1, top)), f"{top}+")
+
+
+def usual_outputs(stages: Sequence[str]) -> dict[str, int]:
+    """The width of each, in order: a logit for each stage, one for "no embryo", and the circle's
+    error. Every network has these, and it may have others."""
+    return {"stage": len(stages), "no-embryo": 1, "circle": CIRCLE_OUTPUTS}
 
 
 def load_model(folder: Path | None = None) -> Model:
@@ -64,19 +73,25 @@ def load_model(folder: Path | None = None) -> Model:
     remedy = "Give --model a whole model folder, or leave it out to use the shipped model."
     try:
         manifest = json.loads((folder / MANIFEST).read_bytes())
-        if manifest["format"] != FORMAT:
+        if manifest["format"] == 1:
+            manifest["stages"] = manifest["classes"]
+            manifest["outputs"] = usual_outputs(manifest["stages"])
+        elif manifest["format"] != FORMAT:
             raise ModelError(
                 f"The model in {folder} has format {manifest['format']}, and this release reads "
-                f"format {FORMAT}. Upgrade edgecount."
+                f"formats 1 to {FORMAT}. Upgrade edgecount."
             )
+        stages = tuple(manifest["stages"])
+        timed_by(stages)  # Each must begin with a known event.
         digest = hashlib.sha256()
-        for name in (MANIFEST, NETWORK, NETWORK_FP16, CASCADE, REFERENCE_CROPS):
+        for name in FILES:
             digest.update((folder / name).read_bytes())
         return Model(
             folder=folder,
             digest=digest.hexdigest(),
             name=manifest["name"],
-            classes=tuple(manifest["classes"]),
+            stages=stages,
+            outputs=_places(dict(manifest["outputs"]), stages),
             input_px=manifest["input_px"],
             line_weights=tuple(manifest["line_weights"]),
             crf=CrfWeights(**manifest["crf"]),
@@ -86,3 +101,10 @@ def load_model(folder: Path | None = None) -> Model:
         raise ModelError(f"Cannot read {error.filename}: {error.strerror}. {remedy}") from error
     except (ValueError, KeyError, TypeError) as error:
         raise ModelError(f"{folder / MANIFEST} is damaged ({error!r}). {remedy}") from error
+
+
+def _places(widths: dict[str, int], stages: Sequence[str]) -> dict[str, slice]:
+    if not (needed := usual_outputs(stages)).items() <= widths.items():
+        raise ValueError(f"its outputs must include {needed}")
+    bounds = pairwise(accumulate(widths.values(), initial=0))
+    return {name: slice(*each) for name, each in zip(widths, bounds, strict=True)}

@@ -5,10 +5,12 @@ import logging
 import os
 import re
 import sys
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Callable, Collection, Mapping
+from contextlib import suppress
+from dataclasses import dataclass, field, fields, replace
+from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 from zoneinfo import available_timezones
 
 import platformdirs
@@ -35,28 +37,110 @@ def default_log() -> Path:
     return platformdirs.user_data_path("edgecount") / "edgecount.db"
 
 
+def _text(value: object, wanted: str = "some text") -> str:
+    if not isinstance(value, str | os.PathLike) or not str(value).strip() or "\0" in str(value):
+        raise ValueError(wanted)
+    return str(value)
+
+
+def _path(value: object) -> Path:
+    return Path(os.path.expanduser(_text(value, "a path")))  # noqa: PTH111 (it never raises)
+
+
+def _number(above: float, most: float, value: object) -> float:
+    with suppress(ValueError):
+        # A comma marks decimals, unless it could mark thousands.
+        if above < (number := float(re.sub(r",(?![0-9]{3}\b)", ".", str(value)))) <= most:
+            return number
+    raise ValueError(f"a number above {above:g} and up to {most:,.0f}")
+
+
+def _one_of(choices: Collection[str], value: object, wanted: str | None = None) -> str:
+    for each in choices:
+        if each.lower() == str(value).strip().lower():
+            return each
+    raise ValueError(wanted or " or ".join(choices))
+
+
+def _zone(value: object) -> str:
+    return _one_of(available_timezones(), value, "a time zone, such as Europe/Paris or UTC")
+
+
+def _switch(value: object) -> bool:
+    return _one_of(("true", "false"), value) == "true"
+
+
+def _names(value: object) -> tuple[str, ...]:
+    names = value if isinstance(value, list | tuple) else [value]
+    return tuple(_text(each, "an embryo's name, or a list of them") for each in names)
+
+
+class Spec(NamedTuple):
+    read: Callable[[object], object]  # Its ValueError says what to give instead.
+    metavar: str
+    help: str
+
+
+def _setting(default: Any, read: Callable[[object], object], metavar: str, help: str) -> Any:
+    metadata = {"spec": Spec(read, metavar, help)}
+    if callable(default):
+        return field(default_factory=default, metadata=metadata)
+    return field(default=default, metadata=metadata)
+
+
 @dataclass(frozen=True)
 class Settings:
-    folder: Path | None = None
-    db: Path = field(default_factory=default_log)
-    model: Path | None = None
-    backend: str = "auto"
-    interval: float | None = None
-    timezone: str | None = None
-    gap_hours: float = 48
-    pattern: str | None = None
-    times: Path | None = None
-    confirm_times: tuple[str, ...] = ()
-    reports: Path | None = None
-    ranges: Path | None = None
-    anonymous: bool = False
-    quiet_minutes: float | None = None
-    low_disk_gb: float = 1
+    """Each is declared here alone. Its option, variable and key in a file follow from that."""
+
+    folder: Path | None = _setting(None, _path, "FOLDER", "The camera's folder.")
+    db: Path = _setting(
+        default_log, _path, "FILE", "The log. By default the service's, or else your own."
+    )
+    model: Path | None = _setting(None, _path, "DIR", "Replaces the shipped model.")
+    backend: str = _setting(
+        "auto", partial(_one_of, BACKENDS), "|".join(BACKENDS), "Only auto falls back to the CPU."
+    )
+    interval: float | None = _setting(
+        None, partial(_number, 0, 1440), "MINUTES", "The time between frames, not the camera's."
+    )
+    timezone: str | None = _setting(
+        None, _zone, "ZONE", "That of the camera and of typed times. By default this machine's."
+    )
+    gap_hours: float = _setting(
+        48, partial(_number, 1, 10**5), "HOURS", "A longer gap begins a new embryo."
+    )
+    pattern: str | None = _setting(
+        None, _text, "TEXT", "Your camera's names, as in '{well}_{frame}.png'."
+    )
+    times: Path | None = _setting(None, _path, "DIR", "Look for time files here too.")
+    confirm_times: tuple[str, ...] = _setting(
+        (), _names, "EMBRYO", "Use its time file, though that does not seem to fit."
+    )
+    reports: Path | None = _setting(None, _path, "DIR", "Keep a folder of reports up to date.")
+    ranges: Path | None = _setting(None, _path, "FILE", "A CSV file of your own reference ranges.")
+    anonymous: bool = _setting(False, _switch, "", "Replace names and leave out dates.")
+    quiet_minutes: float | None = _setting(
+        None, partial(_number, 0, 10**9), "MINUTES", "A longer wait for a picture is a fault."
+    )
+    low_disk_gb: float = _setting(
+        1, partial(_number, 0, 10**9), "GB", "Less free space is a fault."
+    )
 
     @property
     def named_log(self) -> Path | None:
         """The log, if a command would have to be told where it is."""
         return None if self.db == default_log() else self.db.absolute()
+
+    def changed(self, **values: object) -> "Settings":
+        """Checks them as it would a file's. One that is None stays as it is."""
+        for key in values.keys() - SPECS.keys():
+            raise SettingsError(f"{key} is not a setting. {_suggestion(key)}")
+        return replace(
+            self, **{key: _checked(key, x, key) for key, x in values.items() if x is not None}
+        )
+
+
+SPECS: dict[str, Spec] = {each.name: each.metadata["spec"] for each in fields(Settings)}
 
 
 def load_settings(config: Path | None, **options: object) -> Settings:
@@ -71,12 +155,16 @@ def load_settings(config: Path | None, **options: object) -> Settings:
     values |= _from_environment()
     for key, value in options.items():
         if value is not None:
-            values[key] = _checked(key, value, f"--{key.replace('_', '-')}")
+            values[key] = _checked(key, value, option_of(key))
     # The service's reports are of its own log, and another log's would replace them.
     its_log = machine.get("db") or default_log()
     if values.get("reports") is machine.get("reports") and values.get("db", its_log) != its_log:
         values.pop("reports", None)
     return Settings(**values)
+
+
+def option_of(key: str) -> str:
+    return f"--{key.replace('_', '-')}"
 
 
 def _from_file(path: Path) -> dict[str, Any]:
@@ -85,7 +173,7 @@ def _from_file(path: Path) -> dict[str, Any]:
         key = re.sub("[- ]", "_", written.lower())
         if isinstance(value, dict):
             raise SettingsError(f"{path} has a section, [{written}]. Remove that line.")
-        if key not in _READERS:
+        if key not in SPECS:
             raise SettingsError(f"{path} has the unknown setting {written!r}. {_suggestion(key)}")
         if key in values:
             raise SettingsError(f"{path} gives {key} twice. Remove one.")
@@ -116,7 +204,7 @@ def _from_environment() -> dict[str, Any]:
         key = name.removeprefix(_PREFIX).lower()
         if not name.upper().startswith(_PREFIX) or key == "config" or not value.strip():
             continue
-        if key in _READERS:
+        if key in SPECS:
             values[key] = _checked(key, value, name)
         else:
             logger.warning("%s is not a setting, and is ignored. %s", name, _suggestion(key))
@@ -124,67 +212,12 @@ def _from_environment() -> dict[str, Any]:
 
 
 def _suggestion(key: str) -> str:
-    close = difflib.get_close_matches(key, _READERS, 1)
-    return f"Did you mean {close[0]}?" if close else f"The settings are {', '.join(_READERS)}."
+    close = difflib.get_close_matches(key, SPECS, 1)
+    return f"Did you mean {close[0]}?" if close else f"The settings are {', '.join(SPECS)}."
 
 
-def _checked(key: str, value: object, where: str) -> object:
-    read, wanted = _READERS[key]
+def _checked(key: str, value: object, where: str) -> Any:
     try:
-        return read(value)
-    except (ValueError, OverflowError, RuntimeError):
+        return SPECS[key].read(value)
+    except ValueError as wanted:
         raise SettingsError(f"{where} cannot be {value!r:.80}. Give {wanted}.") from None
-
-
-def _text(value: object) -> str:
-    if not isinstance(value, str | Path) or not str(value).strip() or "\0" in str(value):
-        raise ValueError
-    return str(value)
-
-
-def _path(value: object) -> Path:
-    return Path(_text(value)).expanduser()
-
-
-def _number(value: object, above: float, most: float) -> float:
-    # A comma marks decimals, unless it could mark thousands.
-    number = float(re.sub(r",(?![0-9]{3}\b)", ".", str(value)))
-    if not above < number <= most:
-        raise ValueError
-    return number
-
-
-def _one_of(value: object, choices: Any) -> str:
-    matches = [each for each in choices if each.lower() == _text(value).strip().lower()]
-    if not matches:
-        raise ValueError
-    return str(matches[0])
-
-
-def _names(value: object) -> tuple[str, ...]:
-    return tuple(map(_text, value if isinstance(value, list) else [value]))
-
-
-_READERS: dict[str, tuple[Callable[[object], object], str]] = {
-    "folder": (_path, "the camera's folder"),
-    "db": (_path, "the path of a file"),
-    "model": (_path, "a model's folder"),
-    "backend": (lambda value: _one_of(value, BACKENDS), "auto, tensorrt or cpu"),
-    "interval": (
-        lambda value: _number(value, 0, 1440),
-        "the minutes between frames, above 0 and up to 1440",
-    ),
-    "timezone": (
-        lambda value: _one_of(value, available_timezones()),
-        "the camera's time zone, such as Europe/Paris or UTC",
-    ),
-    "gap_hours": (lambda value: _number(value, 1, 10**5), "a number of hours, above 1"),
-    "pattern": (_text, "text such as '{well}_{frame}.png'"),
-    "times": (_path, "the folder that holds the time files"),
-    "confirm_times": (_names, "an embryo's name, or a list of them"),
-    "reports": (_path, "a folder for the reports"),
-    "ranges": (_path, "a CSV file of reference ranges"),
-    "anonymous": (lambda value: _one_of(str(value), ("true", "false")) == "true", "true or false"),
-    "quiet_minutes": (lambda value: _number(value, 0, 10**9), "a number of minutes, above 0"),
-    "low_disk_gb": (lambda value: _number(value, 0, 10**9), "a number of gigabytes, above 0"),
-}

@@ -5,8 +5,8 @@ import time
 
 import pytest
 
+from edgecount import open_log
 from edgecount.files import replacing
-from edgecount.log import backups
 
 
 def mode_of(file):
@@ -38,7 +38,7 @@ def test_a_draft_has_the_old_mode_or_the_given_one_unless_it_is_private(old):
 def test_a_backup_is_synced_before_it_is_named_and_its_folder_after(dish_log, db, monkeypatch):
     log, copy, synced = shutil.copy(dish_log, db), db.with_name("copy.db"), []
     monkeypatch.setattr(os, "fsync", lambda fd: synced.append((os.fstat(fd).st_ino, copy.exists())))
-    backups.back_up(log, copy, 0)
+    open_log(log).backup(copy)
     assert synced == [(copy.stat().st_ino, False), (copy.parent.stat().st_ino, True)]
 
 
@@ -49,5 +49,5 @@ def test_a_backup_clears_away_stale_drafts_and_nothing_else(dish_log, tmp_path):
     for path in (*stale, foreign):
         path.touch()
         os.utime(path, (time.time() - 13 * 3600,) * 2)
-    backups.back_up(dish_log, tmp_path / "copy.db", 0)
+    open_log(dish_log).backup(tmp_path / "copy.db")
     assert set(tmp_path.iterdir()) == {foreign, in_use, tmp_path / "copy.db"}

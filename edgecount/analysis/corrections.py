@@ -1,49 +1,55 @@
 """Applies people's corrections to one embryo's timeline."""
 
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import replace
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from itertools import pairwise
 
-from edgecount.domain.corrections import Correction, Review, Verdict
+from edgecount.domain.corrections import AppliedCorrection, Correction, Verdict
+from edgecount.domain.events import ORDER
+from edgecount.domain.flags import Flag, Topic
 from edgecount.domain.timelines import Timeline
 
-# Solves with these divisions held at a frame, or at None for never.
-Solve = Callable[[Mapping[int, int | None]], Timeline]
+# Solves with these events fixed at a frame, or at None for never.
+Solve = Callable[[Mapping[str, int | None]], Timeline]
 
 
-def reviewed(
+def apply_corrections(
     solve: Solve, corrections: Sequence[Correction], numbers: Mapping[str, int]
 ) -> Timeline:
     """Takes the recording's corrections, and the frame number of each of the embryo's pictures."""
     automatic = solve({})
-    latest = {each.cells: each for each in corrections if each.path in numbers}
+    latest = {each.event: each for each in corrections if each.path in numbers}
     if not latest:
         return automatic
-    held = {
-        cells: None if each.verdict is Verdict.ABSENT else numbers[each.path]
-        for cells, each in latest.items()
-        if cells
+    fixed = {
+        event: None if each.verdict is Verdict.ABSENT else numbers[each.path]
+        for event, each in latest.items()
+        if event
     }
-    timeline = solve(held)
-    found = {division.cells: division.frame for division in timeline.divisions}
-    before = {division.cells: division for division in automatic.divisions}
-    answered = {doubt for each in latest.values() for doubt in each.cleared}
-    prefixes = tuple(f"t{cells}:" for cells in held)
-    doubts = [
-        each for each in timeline.doubts if each not in answered and not each.startswith(prefixes)
+    timeline = solve(fixed)
+    answered = [flag for each in latest.values() for flag in each.answered]
+    flags = [
+        flag
+        for flag in timeline.flags
+        if flag not in answered
+        and not (flag.topic is Topic.EVENT and flag.details["event"] in fixed)
     ]
-    doubts += [
-        f"The correction of t{cells} no longer fits the frames."
-        for cells, frame in held.items()
-        if found.get(cells) != frame
-    ]
-    reviews = []
-    for cells, each in sorted(latest.items(), key=lambda pair: pair[0] or 0):
-        auto = before.get(cells or 0)
-        auto_frame, auto_hours = (auto.frame, auto.hours) if auto else (None, None)
-        frame = held.get(cells or 0)
-        reviews.append(
-            Review(
-                cells, each.verdict, frame, auto_frame, auto_hours, each.author, each.made, each.why
+    applied = []
+    for event in sorted(latest, key=lambda event: ORDER[event] if event else -1):
+        each, frame, auto = latest[event], fixed.get(event or ""), automatic.events.get(event or "")
+        auto_frame, hours = (auto.frame, auto.hours) if auto else (None, None)
+        applied.append(
+            AppliedCorrection(
+                event, each.verdict, frame, auto_frame, hours, each.author, each.made, each.why
             )
         )
-    return replace(timeline, doubts=doubts, reviews=reviews)
+    return timeline._replace(flags=[*flags, *_misfits(timeline, fixed)], corrections=applied)
+
+
+def _misfits(timeline: Timeline, fixed: Mapping[str, int | None]) -> Iterator[Flag]:
+    found = {event: time.frame for event, time in timeline.events.items()}
+    in_disorder = {
+        each for pair in pairwise(found) if found[pair[0]] > found[pair[1]] for each in pair
+    }
+    for event, frame in fixed.items():
+        if found.get(event) != frame or event in in_disorder:
+            yield Flag("correction-misfit", event=event)

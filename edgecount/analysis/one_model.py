@@ -1,49 +1,32 @@
 """Keeps one embryo's timeline to the scores of one model."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import replace
-
-import numpy as np
-
-from edgecount.domain.pictures import Content, Picture, Status
-
-_NEVER = -30.0  # the log-probability of a class that a model lacks
-_JUDGED = (Status.COUNTED, Status.NO_EMBRYO, Status.BLURRED)
+from edgecount.analysis.frames.planes import Frame
+from edgecount.analysis.identity.tracks import Track
+from edgecount.domain.flags import Flag
+from edgecount.domain.pictures import Status
+from edgecount.domain.reasons import Reason
 
 
-def model_for(pictures: Sequence[Picture], until_now: str | None) -> str | None:
+def model_of(track: Track, until_now: str | None) -> str | None:
     """An embryo keeps the model that has counted it. A new one takes its newest picture's."""
-    if any(row.model == until_now and row.content.circle for row in pictures):
+    pictures = track.pictures or [picture for picture, _ in track.series.left_out]
+    if any(each.model == until_now and each.content.detections for each in pictures):
         return until_now
-    return max(pictures, key=lambda row: row.id).model if pictures else until_now
+    return max(pictures, key=lambda each: each.id).model if pictures else until_now
 
 
-def strays(pictures: Iterable[Picture], own: str, running: str) -> list[Picture]:
-    """Those that its own model should look at. An empty well from before its time may stay."""
-    return [
-        row
-        for row in pictures
-        if row.model != own
-        and row.content.status in _JUDGED
-        and (row.content.circle or row.model == running)
-    ]
-
-
-def equally_wide(rows: list[Picture]) -> list[Picture]:
-    """One well's embryos may have been counted in different classes."""
-    widths = {len(row.content.scores) for row in rows if row.content.scores is not None}
-    if len(widths) < 2:
-        return rows
-    return [row._replace(content=with_width(row.content, max(widths))) for row in rows]
-
-
-def with_width(seen: Content, classes: int) -> Content:
-    if seen.scores is None or len(seen.scores) == classes:
-        return seen
-    padded = np.append(seen.scores, np.full(classes, _NEVER, np.float32))
-    return replace(seen, scores=padded[:classes])
-
-
-def set_aside(seen: Content) -> Content:
-    reason = "only another model than this embryo's has counted it"
-    return Content(Status.OTHER_MODEL, reason, seen.digest, taken=seen.taken)
+def keep_to_model(track: Track, model: str | None) -> Track:
+    """Sets aside each frame in which another model's scores have a part."""
+    foreign = {
+        track.numbers[each.path]
+        for each in track.pictures
+        if each.model != model and each.content.detections
+    }
+    if not foreign:
+        return track
+    set_aside = {
+        number: Frame(track.frames[number].picture, Status.OTHER_MODEL, Reason.OTHER_MODEL)
+        for number in foreign
+    }
+    flags = [*track.flags, Flag("other-model", frame=min(foreign))]
+    return track._replace(frames=track.frames | set_aside, flags=flags)

@@ -9,12 +9,11 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from edgecount.camera.formats import video
+from edgecount.camera.formats import SUFFIXES, split_name
 from edgecount.camera.names.parse import as_text, natural_order
 from edgecount.camera.times.time_files import is_time_file
 from edgecount.domain.pictures import File, Stamp
 
-SUFFIXES = (".jpg", ".jpeg", ".png", ".tif", ".tiff", ".bmp", *video.SUFFIXES)
 # Hidden and temporary files, and the thumbnails and bins that file servers keep beside a share.
 _IGNORED_PREFIXES = (
     *(".", "~", "@eaDir", "@Recycle", "#recycle", "#snapshot", "$RECYCLE.BIN"),
@@ -30,7 +29,7 @@ Entry = tuple[str, int, int]  # a file's name and stamp
 class Listing:
     path: Path
     folder: str  # relative to the root
-    entries: list[Entry] = field(default_factory=list)  # pictures and videos, in no order
+    entries: list[Entry] = field(default_factory=list)  # pictures and containers, in no order
     time_files: list[File] = field(default_factory=list)
     subfolders: list[Path] = field(default_factory=list)
 
@@ -107,7 +106,7 @@ class Root:
         """Which of these are there now."""
         wanted = set(paths)
         names = {folder: self._names_in(folder) for folder in {folder for folder, _ in wanted}}
-        return {path for path in wanted if video.split_page(path[1])[0] in names[path[0]]}
+        return {path for path in wanted if split_name(path[1])[0] in names[path[0]]}
 
     def holds_any(self, paths: Sequence[LoggedPath]) -> bool:
         return os.path.lexists(self.path_of(*paths[0])) or bool(self.holds(paths))

@@ -11,7 +11,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from edgecount.camera.formats.video import is_video
+from edgecount.camera.formats import is_container
 from edgecount.camera.listing import Entry, Listing, Root
 from edgecount.domain.pictures import File
 
@@ -47,7 +47,7 @@ class Scanner:
         self._fresh: Listing | None = None
         self._sweep_credit = 0
         self._stamps_are_kept = True
-        self._surveyed = False
+        self._has_looked = False
         self._last_picture_at: float | None = None
         self._began = time.monotonic()
 
@@ -65,7 +65,7 @@ class Scanner:
             yield folder
         if any(folder.files for folder in map(self._known.__getitem__, reached)):
             self._known = {path: each for path, each in self._known.items() if path in reached}
-        self._surveyed = True
+        self._has_looked = True
 
     def look_at(self, path: Path) -> Iterator[Folder]:
         """The folder that an event named, and those beneath it. Errors wait for the next look."""
@@ -133,7 +133,7 @@ class Scanner:
         if not folder.files:
             return
         came = time.monotonic()
-        if not self._surveyed:
+        if not self._has_looked:
             came -= max(time.time() - folder.newest_ns / 1e9, 0)
         elif before and folder.files <= before.files and folder.newest_ns <= before.newest_ns:
             return
@@ -144,7 +144,7 @@ def _sentinels(listing: Listing) -> list[Entry]:
     """The newest file may be half written, a reused well overwrites the oldest next, and videos
     and time files grow."""
     by_age = sorted(listing.entries, key=lambda entry: entry[2])
-    chosen = {*by_age[:1], *by_age[-1:], *(each for each in by_age if is_video(each[0]))}
+    chosen = {*by_age[:1], *by_age[-1:], *(each for each in by_age if is_container(each[0]))}
     return [
         *((f"{listing.path}/{name}", size, modified) for name, size, modified in chosen),
         *((file.path, *file.stamp) for file in listing.time_files),

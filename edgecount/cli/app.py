@@ -3,6 +3,7 @@
 import gc
 import os
 import sys
+import warnings
 from contextlib import redirect_stdout
 from typing import Annotated
 
@@ -70,11 +71,24 @@ def _edgecount(
     """Times the cell divisions in time-lapse pictures of embryos. For research use only."""
 
 
-def main() -> None:
-    # Our matrices are tiny, and idle BLAS threads would spin on the cores that decode frames.
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+def _tune_process() -> None:
+    """The Python API leaves all this alone, because the process is its caller's."""
+    for name, value in {
+        # Frames run side by side, and these libraries' own threads would only get in the way.
+        "OPENBLAS_NUM_THREADS": "1",
+        "OPENCV_FOR_THREADS_NUM": "1",
+        # A bad file is reported once, by its name.
+        "OPENCV_LOG_LEVEL": "SILENT",
+        "OPENCV_FFMPEG_LOGLEVEL": "-8",
+    }.items():
+        os.environ.setdefault(name, value)
+    warnings.filterwarnings("ignore", module=r"PIL\.")
     # Imports and each commit make many small objects, and few cycles.
     gc.set_threshold(50_000)
+
+
+def main() -> None:
+    _tune_process()
     show_messages()
     try:
         # Closed here, so that a full disk or a closed pipe is reported like any other failure.

@@ -5,29 +5,27 @@ from typing import Annotated
 
 import typer
 
-from edgecount.cli.options import BackendOption, ConfigOption, ModelOption
+from edgecount.cli.options import with_settings
 from edgecount.cli.terminal import print_table, progress
 from edgecount.errors import OutputError
 from edgecount.service.signals import stop_on_signals
-from edgecount.settings import load_settings
+from edgecount.settings import Settings
 
 logger = logging.getLogger(__name__)
 
 
+@with_settings("model", "backend")
 def demo(
+    settings: Settings,
     wells: Annotated[int, typer.Option(min=1, max=96, help="How many embryos to film.")] = 4,
     seed: Annotated[int, typer.Option(min=0, help="Another number gives another dish.")] = 0,
     keep: Annotated[
         Path | None, typer.Option(metavar="DIR", help="Keep the frames, log and report here.")
     ] = None,
-    model: ModelOption = None,
-    backend: BackendOption = None,
-    config: ConfigOption = None,
 ) -> None:
     """Watch a simulated dish, and compare with the truth."""
     from edgecount.service import demo as play
 
-    settings = load_settings(config, model=model, backend=backend)
     if keep and keep.exists() and any(keep.iterdir()):
         raise OutputError(f"{keep} is not empty. Give --keep a new folder.")
     dish = play.simulated_dish(wells, seed)

@@ -1,29 +1,21 @@
 import json
 from itertools import chain
-from pathlib import Path
-from typing import Annotated
 
-import typer
-
-from edgecount.cli.options import BackendOption, ConfigOption, JsonOption, LogOption, ModelOption
+from edgecount.cli.options import JsonOption, with_settings
 from edgecount.cli.terminal import printable
 from edgecount.errors import EdgecountError
-from edgecount.settings import load_settings
+from edgecount.settings import Settings
 
 
+@with_settings("folder", "db", "model", "backend")
 def doctor(
-    folder: Annotated[Path | None, typer.Argument(help="The camera's folder.")] = None,
+    settings: Settings,
     as_json: JsonOption = False,
-    db: LogOption = None,
-    model: ModelOption = None,
-    backend: BackendOption = None,
-    config: ConfigOption = None,
 ) -> None:
     """Check this device, and time its back ends. It builds the engine if there is none."""
     from edgecount.service.doctor.backends import check_backends
     from edgecount.service.doctor.surroundings import check_surroundings
 
-    settings = load_settings(config, folder=folder, db=db, model=model, backend=backend)
     results = []
     for result in chain(check_surroundings(settings), check_backends(settings)):
         results.append(result)

@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from edgecount.cli.options import BackendOption, ConfigOption, JsonOption, ModelOption
+from edgecount.cli.options import JsonOption, with_settings
 from edgecount.cli.terminal import print_table, printable, progress
-from edgecount.settings import load_settings
+from edgecount.settings import Settings
 
 if TYPE_CHECKING:
     from edgecount.evaluation.tables import Table
@@ -24,21 +24,13 @@ LabelsOption = Annotated[
         "folder of stills with a subfolder for each count.",
     ),
 ]
-IntervalOption = Annotated[
-    str | None, typer.Option(metavar="MINUTES", help="The time between frames, as for watch.")
-]
-TimesOption = Annotated[
-    Path | None, typer.Option(metavar="DIR", help="The folder of the time files, as for watch.")
-]
-PatternOption = Annotated[
-    str | None, typer.Option(metavar="TEXT", help="Your camera's names, as for watch.")
-]
 
 
+@with_settings("interval", "times", "pattern", "model", "backend")
 def evaluate(
+    settings: Settings,
     folder: FolderArgument,
     labels: LabelsOption,
-    interval: IntervalOption = None,
     as_json: JsonOption = False,
     page: Annotated[
         Path | None,
@@ -48,18 +40,11 @@ def evaluate(
         Path | None,
         typer.Option(metavar="DIR", help="Keep the counts here, so that the next run is quick."),
     ] = None,
-    times: TimesOption = None,
-    pattern: PatternOption = None,
-    model: ModelOption = None,
-    backend: BackendOption = None,
-    config: ConfigOption = None,
 ) -> None:
     """Score a model against your own annotations."""
     from edgecount.evaluation.evaluate import evaluate_model
     from edgecount.evaluation.tables import headline, tables
 
-    reading = {"folder": folder, "interval": interval, "times": times, "pattern": pattern}
-    settings = load_settings(config, model=model, backend=backend, **reading)
     scores = evaluate_model(settings, labels, page, work, progress)
     if as_json:
         print(json.dumps(scores, indent=2))

@@ -1,37 +1,53 @@
-"""Options that several commands share. Those that are settings are None unless given."""
+"""Options that several commands share. Those that are settings are made from their declarations."""
 
+import inspect
+from collections.abc import Callable
+from functools import wraps
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
-ConfigOption = Annotated[
-    Path | None, typer.Option("--config", metavar="FILE", help="A TOML file of settings.")
-]
-LogOption = Annotated[
-    Path | None,
-    typer.Option(
-        "--db",
-        metavar="FILE",
-        help="The log. By default the service's where it is installed, or else your own.",
-    ),
-]
-ModelOption = Annotated[
-    Path | None, typer.Option("--model", metavar="DIR", help="Replaces the shipped model.")
-]
-BackendOption = Annotated[
-    str | None,
-    typer.Option(
-        "--backend",
-        metavar="auto|tensorrt|cpu",
-        help="auto, the default, takes TensorRT where it works; tensorrt never falls back.",
-    ),
-]
+from edgecount.settings import SPECS, Settings, load_settings, option_of
+
+_Command = Callable[..., None]
+
 JsonOption = Annotated[bool, typer.Option("--json", help="Print JSON in place of a table.")]
-RangesOption = Annotated[
-    Path | None,
-    typer.Option("--ranges", metavar="FILE", help="A CSV file of your own reference ranges."),
+_ConfigOption = Annotated[
+    Path | None, typer.Option(metavar="FILE", help="A TOML file of settings.")
 ]
-AnonymousOption = Annotated[
-    bool, typer.Option("--anonymous", help="Replace names and leave out dates, for sharing.")
-]
+
+
+def with_settings(*keys: str) -> Callable[[_Command], _Command]:
+    """Gives a command `--config` and these options, and passes it the `Settings` first. Any of its
+    own parameters that has a setting's name gives that setting too."""
+
+    def decorate(command: _Command) -> _Command:
+        _, *own = inspect.signature(command).parameters.values()
+        added = {key: _option(key) for key in keys} | {"config": _ConfigOption}
+
+        @wraps(command)
+        def run(config: Path | None, **given: Any) -> None:
+            options = {key: x for key, x in given.items() if key in SPECS and x not in (False, [])}
+            command(load_settings(config, **options), **{x.name: given[x.name] for x in own})
+
+        kind = inspect.Parameter.POSITIONAL_OR_KEYWORD
+        parameters = own + [
+            inspect.Parameter(key, kind, default=None, annotation=added[key]) for key in added
+        ]
+        run.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
+        run.__annotations__ = {each.name: each.annotation for each in parameters}
+        return run
+
+    return decorate
+
+
+def _option(key: str) -> object:
+    spec, default = SPECS[key], getattr(Settings, key, None)
+    text = f"{spec.help} By default {default}." if default else spec.help
+    if key == "folder":
+        return Annotated[str | None, typer.Argument(help=text)]
+    if isinstance(default, bool):
+        return Annotated[bool | None, typer.Option(option_of(key), help=text)]
+    option = typer.Option(option_of(key), metavar=spec.metavar, help=text)
+    return Annotated[list[str] | None if isinstance(default, tuple) else str | None, option]

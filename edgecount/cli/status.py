@@ -1,120 +1,107 @@
 import json
 import logging
-from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated
 
 import typer
 
-from edgecount.cli.options import ConfigOption, JsonOption, LogOption
+import edgecount
+from edgecount.cli.options import JsonOption, with_settings
 from edgecount.cli.terminal import print_table, printable
 from edgecount.errors import LogError
-from edgecount.settings import Settings, load_settings
-
-if TYPE_CHECKING:
-    from edgecount.service.health.assess import Health
+from edgecount.settings import Settings
 
 logger = logging.getLogger(__name__)
 
 UNHEALTHY = 3  # 1 is an error, and 2 a mistake in the command
 _WATCHER = {True: "running", False: "not running", None: "unknown"}
-_KEYS = ("embryo", "flags", "review", "cells", "frames", "latest_frame", "label", "recent")
 
 
+@with_settings("db")
 def status(
+    settings: Settings,
     as_json: JsonOption = False,
     only_health: Annotated[bool, typer.Option("--health", help="Leave out the embryos.")] = False,
     metrics: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Write the health here, for Prometheus.")
     ] = None,
-    db: LogOption = None,
-    config: ConfigOption = None,
 ) -> None:
     """Show the watcher's health and each embryo's stage. Exits 3 if something is wrong."""
-    from edgecount.service.health.assess import assess
+    from edgecount.service.health.metrics import write_metrics
 
-    settings = load_settings(config, db=db)
-    health = assess(settings)
+    health = (log := named_log(settings)).health()
     if metrics:
-        _write_metrics(health, metrics, settings)
+        write_metrics(health, metrics, settings.db)
     if not health.readable:
         raise LogError(" ".join(dict.fromkeys(health.problems.values())))
-    rows, events, notes = ([], [], []) if only_health else _embryos(settings)
+    embryos = [] if only_health else log.embryos()
     if as_json:
         state = {"log": str(settings.db), "watching": health.watching, "health": health.as_json()}
-        embryos = [{key: row[key] for key in (*_KEYS, "time_zero", *events)} for row in rows]
-        print(json.dumps(state | ({} if only_health else {"embryos": embryos}), indent=2))
+        listed = {} if only_health else {"embryos": list(map(_as_json, embryos))}
+        print(json.dumps(state | listed, indent=2))
     else:
         print(printable(f"Log: {settings.db}"), f"Watcher: {_WATCHER[health.watching]}", sep="\n")
-        for line in [f"Problem ({check}): {text}" for check, text in health.problems.items()]:
-            print(printable(line))
+        for check, text in health.problems.items():
+            print(printable(f"Problem ({check}): {text}"))
         print(f"Health: {'needs attention' if health.problems else 'good'}")
         if not only_health:
             print()
-            print_stages(rows, events)
-        for note in notes:
-            print("", printable(note), sep="\n")
+            print_stages(embryos)
+            _print_notes(log, embryos)
     if health.problems:
         logger.warning("edgecount: Check the %s.", " and the ".join(health.problems))
         raise typer.Exit(UNHEALTHY)
 
 
-def _write_metrics(health: "Health", path: Path, settings: Settings) -> None:
-    from edgecount.files import check_destination, replacing
-    from edgecount.service.health.metrics import as_prometheus
-
-    check_destination(path, "--metrics", settings.db, health.watched_folders)
-    with replacing(path, 0o644) as file:
-        file.write(as_prometheus(health).encode())
+def named_log(settings: Settings) -> "edgecount.Log":
+    """`anonymous` is for what is shared. At the terminal, people need the names."""
+    return edgecount.Log(replace(settings, anonymous=False))
 
 
-def _embryos(settings: Settings) -> tuple[list[dict[str, Any]], list[str], list[str]]:
-    """Their rows, the names of the divisions, and what a person should know."""
-    from edgecount.domain.times import as_utc
-    from edgecount.ingest.time_zero import is_held
-    from edgecount.log import queries, starts
-    from edgecount.log.connection import reading
-    from edgecount.report.ranges import load_ranges
-    from edgecount.report.tables import View
-
-    with reading(settings.db) as log:
-        view = View(log, (), load_ranges(settings.ranges))
-        rows, times = list(map(view.timing, view.embryos)), queries.inseminations(log)
-        entered = starts.everything(log)
-    holders = defaultdict[float | None, dict[str, float | None]](dict)
-    for name, time in times.items():
-        holders[time][name] = time
-    notes = [
-        f"No embryo has this start yet: {start.name}, {as_utc(start.insemination)}."
-        for start in entered
-        if not is_held(start, holders[start.insemination])
-    ]
-    notes += (f"Review {row['embryo']}. {row['review']}" for row in rows if row["review"])
-    return rows, [f"t{cells}" for cells in view.counts], notes
-
-
-def print_stages(rows: Sequence[Mapping[str, Any]], events: Sequence[str]) -> None:
-    labels = ["Label"] * any(row["label"] for row in rows)
+def print_stages(embryos: Sequence["edgecount.EmbryoResult"]) -> None:
+    events, labels = embryos[0].events if embryos else (), ["Label"] * any(x.label for x in embryos)
     print_table(
         ("Embryo", "Cells", "Frames", "Latest frame", *events, "Hours from", *labels, "Flags"),
         (
             (
-                *(row["embryo"], row["cells"], row["frames"], row["latest_frame"]),
-                *(time_text(row, event) for event in events),
-                row["time_zero"] if row["time_source"] else None,
-                *[row["label"]] * len(labels),
-                " ".join(row["flags"]),
+                *(each.name, each.cells, each.frame_count, each.latest_frame),
+                *map(time_text, each.events.values()),
+                each.time_zero if each.time_source else None,
+                *[each.label] * len(labels),
+                " ".join(each.flag_names),
             )
-            for row in rows
+            for each in embryos
         ),
     )
-    if any(row["recent"] for row in rows):
+    if any(event.recent for each in embryos for event in each.events.values()):
         print("\n~ is recent, and may still move as frames arrive.")
 
 
-def time_text(row: Mapping[str, Any], event: str) -> str | None:
-    if (frame := row.get(f"{event}_frame")) is None:
+def time_text(event: "edgecount.EventResult | None") -> str | None:
+    if not event or event.frame is None:
         return None
-    time = f"frame {frame}" if row[event] is None else f"{row[event]:.2f}"
-    return "~" * (event in row["recent"]) + time
+    time = f"frame {event.frame}" if event.hours is None else f"{event.hours:.2f}"
+    return "~" * event.recent + time
+
+
+def _print_notes(log: "edgecount.Log", embryos: Sequence["edgecount.EmbryoResult"]) -> None:
+    notes = [f"No embryo has this start yet: {start}." for start in log.waiting_starts()]
+    notes += (f"Review {each.name}. {each.review}" for each in embryos if each.needs_review)
+    for note in notes:
+        print("", printable(note), sep="\n")
+
+
+def _as_json(embryo: "edgecount.EmbryoResult") -> dict[str, object]:
+    return {
+        "embryo": embryo.name,
+        "flags": embryo.flag_names,
+        "review": embryo.review,
+        "cells": embryo.cells,
+        "frames": embryo.frame_count,
+        "latest_frame": embryo.latest_frame,
+        "label": embryo.label,
+        "recent": [name for name, event in embryo.events.items() if event.recent],
+        "time_zero": embryo.time_zero,
+    } | {name: event.hours for name, event in embryo.events.items()}

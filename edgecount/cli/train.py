@@ -9,16 +9,13 @@ import typer
 
 from edgecount.cli.evaluate import (
     FolderArgument,
-    IntervalOption,
     LabelsOption,
-    PatternOption,
-    TimesOption,
     print_tables,
 )
-from edgecount.cli.options import ConfigOption, JsonOption
+from edgecount.cli.options import JsonOption, with_settings
 from edgecount.cli.terminal import progress
 from edgecount.errors import TrainingError
-from edgecount.settings import load_settings
+from edgecount.settings import Settings
 
 logger = logging.getLogger(__name__)
 
@@ -35,11 +32,12 @@ class Split(str, Enum):
     PATIENT = "patient"
 
 
+@with_settings("interval", "times", "pattern")
 def train(
+    settings: Settings,
     folder: FolderArgument,
     labels: LabelsOption,
     out: Annotated[Path, typer.Option(metavar="DIR", help="A new folder for the model.")],
-    interval: IntervalOption = None,
     minutes: Annotated[
         float | None, typer.Option(metavar="N", help="For the whole run; by default 30.")
     ] = None,
@@ -78,20 +76,15 @@ def train(
         int, typer.Option(metavar="N", min=0, max=2**32, help="For what is random.")
     ] = 0,
     as_json: JsonOption = False,
-    times: TimesOption = None,
-    pattern: PatternOption = None,
     backend: Annotated[
         str, typer.Option(metavar="auto|tensorrt|cpu", help="For counting, not for learning.")
     ] = "cpu",  # or an engine would be built for each trial's model, to be used once
-    config: ConfigOption = None,
 ) -> None:
     """Train a model on your own annotations. Run it again to resume after an interruption."""
     from edgecount.training.comparison import cautions, comparison_tables, conclusion
     from edgecount.training.options import TrainingOptions
     from edgecount.training.train import train_model
 
-    reading = {"folder": folder, "interval": interval, "times": times, "pattern": pattern}
-    settings = load_settings(config, model=model, backend=backend, **reading)
     options = TrainingOptions(
         out=out,
         minutes=minutes,

@@ -1,7 +1,12 @@
 """What people have said about an embryo's events."""
 
+from collections.abc import Sequence
+from datetime import datetime
 from enum import Enum
 from typing import NamedTuple
+
+from edgecount.domain.flags import Flag
+from edgecount.domain.times import utc_text
 
 
 class Verdict(str, Enum):
@@ -15,22 +20,36 @@ class Correction(NamedTuple):
 
     id: int
     path: str
-    cells: int | None  # None for the whole embryo
+    event: str | None  # None for the whole embryo
     verdict: Verdict
     author: str
-    made: float
-    why: str | None
-    cleared: list[str]  # the doubts that it answered
+    made: datetime
+    why: str | None = None
+    answered: Sequence[Flag] = ()
 
 
-class Review(NamedTuple):
-    """A correction as it stands, beside what was found with no corrections."""
+class AppliedCorrection(NamedTuple):
+    """A correction in force, beside what was found with no corrections."""
 
-    cells: int | None
+    event: str | None
     verdict: Verdict
     frame: int | None
     auto_frame: int | None
     auto_hours: float | None
-    author: str
-    made: float
+    author: str | None
+    made: datetime | None
     why: str | None
+
+    def __str__(self) -> str:
+        what = {
+            Verdict.CORRECTED: f"corrected to frame {self.frame}",
+            Verdict.CONFIRMED: f"confirmed at frame {self.frame}",
+            Verdict.ABSENT: "did not happen",
+        }[self.verdict]
+        text = f"{self.event} {what}" if self.event else "The whole embryo was confirmed"
+        if self.auto_frame != self.frame:
+            found = "none" if self.auto_frame is None else f"frame {self.auto_frame}"
+            text += f" (automatic: {found})"
+        if self.author:
+            text += f", by {self.author} at {utc_text(self.made)}"
+        return f"{text}: {self.why.rstrip('.')}." if self.why else f"{text}."

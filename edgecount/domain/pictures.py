@@ -7,8 +7,6 @@ from typing import NamedTuple
 from edgecount.domain.arrays import Floats
 
 SKETCH_PX = 24
-# The reason for `no-embryo` that says nothing about whether the well is empty.
-BLANK = "the picture is black or blank"
 
 
 class Circle(NamedTuple):
@@ -29,6 +27,10 @@ class Status(str, Enum):
     UNNUMBERED = "unnumbered"  # the name gives the picture no certain place in the recording
 
 
+# A model has looked at these pictures.
+JUDGED = (Status.COUNTED, Status.NO_EMBRYO, Status.BLURRED)
+
+
 class Stamp(NamedTuple):
     """Changes when a file is written to."""
 
@@ -37,7 +39,7 @@ class Stamp(NamedTuple):
 
 
 class File(NamedTuple):
-    """A picture in the camera's folder. `folder` is relative to the watched one."""
+    """A file in the camera's folder. `folder` is relative to the watched one."""
 
     path: str
     folder: str
@@ -52,18 +54,29 @@ class Plane(NamedTuple):
     folder: str = ""  # or its label; tells apart two that have the same depth
 
 
+class Detection(NamedTuple):
+    """One embryo in one picture."""
+
+    circle: Circle
+    scores: Floats  # the log-probability of each of the model's stages
+    sketch: bytes  # a tiny picture of the cells, to compare with the next frame's
+    thumbnail: bytes | None = None  # a JPEG for reports; it is not read back with the rest
+
+
 @dataclass(slots=True)  # Each commit makes thousands, and frozen ones are slow to make.
 class Content:
     """What one model saw in one picture. It depends on no other picture."""
 
     status: Status
-    reason: str | None = None
+    reason: str | None = None  # a `Reason`, or a reader's own words for a bad file
     digest: str | None = None  # of the file's bytes, if they could be read
-    circle: Circle | None = None
-    scores: Floats | None = None  # the log-probability of each class
-    sketch: bytes | None = None  # a tiny picture of the cells, to compare with the next frame's
+    detections: tuple[Detection, ...] = ()  # the one nearest the middle first
     taken: str | None = None  # the capture time in its EXIF, as written
-    crop: bytes | None = None  # a small JPEG for reports; it is not read back with the rest
+    thumbnail: bytes | None = None  # of the whole picture, if it has no detection
+
+    @property
+    def central(self) -> Detection | None:
+        return self.detections[0] if self.detections else None
 
     @property
     def embryo_digest(self) -> str | None:
@@ -72,15 +85,15 @@ class Content:
 
 
 class Picture(NamedTuple):
-    """One version of one picture."""
+    """One version of one picture, as the log has it."""
 
     id: int
     folder: str
     file: str
     file_time: float  # when the file was first seen to have been written
     content: Content
-    model: str = ""
-    after_clearing: bool = False  # it is the first since the embryo's frames left the folder
+    model: str | None = None
+    after_clearing: bool = False  # it is the first since the recording's frames left the folder
 
     @property
     def path(self) -> str:

@@ -4,17 +4,42 @@ from typing import NamedTuple
 
 
 class Site(NamedTuple):
-    """Where an embryo was filmed, as far as a path tells. It may hold one embryo after another."""
+    """Where pictures are taken, as far as a path tells. It may hold one embryo after another."""
 
     folder: str  # less any folder of a focal plane
     well: str = ""  # if the file's name gives one
-    slide: str = ""  # likewise; for a video, its own name
+    slide: str = ""  # likewise; for a container, its own name
+
+
+class Interval(NamedTuple):
+    """The time between frames, as a person gave it."""
+
+    minutes: float | None = None
+    is_current: bool = False  # or else it is from an earlier run, and the camera's times come first
 
 
 class RecordingSettings(NamedTuple):
-    """The settings that a timeline depends on. The log keeps them with each recording."""
+    """The settings that a timeline depends on."""
 
-    interval_minutes: float | None = None
-    timezone: str | None = None  # None for the machine's
-    gap_hours: float = 48
-    pattern: str | None = None
+    interval: Interval  # for the recording's next embryo; each keeps its own
+    timezone: str | None  # None for the machine's
+    gap_hours: float
+    pattern: str | None
+
+
+class Recording(NamedTuple):
+    """A series of frames at a site. It owns its pictures and time files."""
+
+    id: int  # Its first embryo has the same, so ids put recordings and embryos in one order.
+    root: str  # the watched folder
+    site: Site
+    settings: RecordingSettings
+    named_by_well: bool = False  # as where its folder holds several
+
+
+class Embryo(NamedTuple):
+    id: int
+    recording_id: int
+    name: str
+    interval: Interval
+    model: str | None = None

@@ -9,6 +9,8 @@ class Species(NamedTuple):
     direct_cleavage_hours: float  # a cell cycle of this length or less is abnormal
     arrest_hours: float  # with no division
     one_cell_arrest_hours: float
+    own_start_hours: float  # the most from insemination to an embryo's first frame
+    dish_start_hours: float  # less for a dish, whose folder may soon hold other embryos
 
 
 HUMAN = Species(
@@ -25,4 +27,6 @@ HUMAN = Species(
     direct_cleavage_hours=5,  # Rubio et al. 2012
     arrest_hours=24,
     one_cell_arrest_hours=48,
+    own_start_hours=168,
+    dish_start_hours=72,
 )

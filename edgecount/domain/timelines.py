@@ -1,32 +1,26 @@
 """An embryo's stage in each frame, and its events."""
 
-from dataclasses import dataclass, field
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from edgecount.domain.corrections import Review
-from edgecount.domain.pictures import Status
+from edgecount.domain.corrections import AppliedCorrection
+from edgecount.domain.flags import Flag
 
-RECENT_FRAMES = 12  # the CRF looks this far past a division, so until then it may move
-
-
-class FrameCount(NamedTuple):
-    """One picture's place in its recording. Counts are indices into the model's classes."""
-
-    status: Status
-    reason: str | None
-    frame: int | None
-    hours: float | None
-    raw_cells: int | None = None
-    cells: int | None = None
-    confidence: float | None = None
-    raw_confidence: float | None = None
+RECENT_FRAMES = 12  # the CRF looks this far past an event, so until then it may move
 
 
-@dataclass(frozen=True)
-class Division:
-    """The first frame with at least `cells` cells. It happened in (`frame_low`, `frame_high`]."""
+class FrameStage(NamedTuple):
+    """The stage after smoothing, and the network's own answer."""
 
-    cells: int
+    stage: str
+    confidence: float
+    raw_stage: str
+    raw_confidence: float
+
+
+class EventTime(NamedTuple):
+    """`frame` is the first to show it. It happened in (`frame_low`, `frame_high`]."""
+
     frame: int
     frame_low: int
     frame_high: int
@@ -35,15 +29,8 @@ class Division:
     hours_high: float | None
 
 
-class Finding(NamedTuple):
-    flag: str
-    text: str
-
-
-@dataclass(frozen=True)
-class Timeline:
-    frames: list[FrameCount]  # in the order of the observations that it was made from
-    divisions: list[Division]
-    doubts: list[str]  # why a person should check this embryo
-    findings: list[Finding] = field(default_factory=list)
-    reviews: list[Review] = field(default_factory=list)
+class Timeline(NamedTuple):
+    stages: dict[int, FrameStage]  # by frame, in order, for those that were counted
+    events: dict[str, EventTime]  # by name, in order
+    flags: list[Flag]
+    corrections: Sequence[AppliedCorrection] = ()

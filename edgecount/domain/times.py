@@ -1,15 +1,20 @@
-"""When frames were taken."""
+"""When frames were taken, and what hours count from."""
 
+import re
+from collections.abc import Mapping, Sequence
 from datetime import datetime, timezone
 from enum import Enum
+from pathlib import PurePosixPath
 from typing import Literal, NamedTuple
 
+from edgecount.domain.flags import Flag
 from edgecount.domain.pictures import Stamp
+from edgecount.domain.species import HUMAN
+
+TimeZero = Literal["insemination", "instrument", "first frame"]
 
 
 class TimeSource(str, Enum):
-    """Where capture times come from."""
-
     TIME_FILE = "time file"
     NAME = "name"
     EXIF = "exif"
@@ -21,23 +26,28 @@ class CaptureTimes(NamedTuple):
     source: TimeSource | None
     seconds: dict[int, float]  # by frame number; a frame may have none
     origin: Literal["utc", "instrument", "unknown"] = "unknown"
-    doubts: list[str] = []  # noqa: RUF012
+    flags: Sequence[Flag] = ()
     insemination: float | None = None  # in UTC, where hours count from it
     lead_seconds: float = 0  # from then to the first frame that has a time
 
     @property
-    def zero(self) -> str:
+    def zero(self) -> TimeZero:
         if self.insemination is not None:
             return "insemination"
         return "instrument" if self.origin == "instrument" else "first frame"
+
+    @property
+    def began(self) -> float | None:
+        """The time of the first frame in UTC, if hours count from insemination."""
+        return None if self.insemination is None else self.insemination + self.lead_seconds
 
     def hours(self) -> dict[int, float]:
         first = min(self.seconds.values(), default=0)
         zero = 0 if self.zero == "instrument" else first - self.lead_seconds
         return {number: (seconds - zero) / 3600 for number, seconds in self.seconds.items()}
 
-    def utc(self, frame: int | None) -> float | None:
-        return self.seconds[frame] if self.origin == "utc" and frame in self.seconds else None
+    def utc(self, frame: int) -> float | None:
+        return self.seconds.get(frame) if self.origin == "utc" else None
 
 
 class Trust(str, Enum):
@@ -56,7 +66,39 @@ class TimeFile(NamedTuple):
     trust: Trust
 
 
-def as_utc(seconds: float | None) -> str | None:
-    if seconds is None:
-        return None
-    return datetime.fromtimestamp(seconds, timezone.utc).strftime("%Y-%m-%dT%H:%M:%SZ")
+class Start(NamedTuple):
+    """An insemination time, as a person entered it for an embryo or a dish."""
+
+    name: str
+    insemination: float
+    first_frame: float | None = None  # where nothing records when that was taken
+    first_path: str | None = None  # its picture
+
+    def __str__(self) -> str:
+        return f"{self.name}, {utc_text(as_utc(self.insemination))}"
+
+    def reaches(self, embryo: str) -> bool:
+        return self.name in names_that_reach(embryo)
+
+    def longest_lead_hours(self, embryo: str) -> float:
+        return HUMAN.own_start_hours if self.name == embryo else HUMAN.dish_start_hours
+
+    def is_held(self, inseminations: Mapping[str, float | None]) -> bool:
+        """Whether any of these embryos counts from it."""
+        return any(
+            time == self.insemination and self.reaches(name) for name, time in inseminations.items()
+        )
+
+
+def names_that_reach(embryo: str) -> list[str]:
+    """Its own, its well's and its dishes'."""
+    well = PurePosixPath(re.sub("#[0-9]+$", "", embryo))
+    return [embryo, str(well), *map(str, well.parents[:-1])]
+
+
+def as_utc(seconds: float | None) -> datetime | None:
+    return None if seconds is None else datetime.fromtimestamp(seconds, timezone.utc)
+
+
+def utc_text(time: datetime | None) -> str | None:
+    return time.strftime("%Y-%m-%dT%H:%M:%SZ") if time else None

@@ -1,115 +1,126 @@
-"""Records what a person says about a division, if it is possible."""
-
-import re
-import time
+"""Records what a person says about an event, if it is possible."""
 
 from sqlite_utils import Database
 
-from edgecount.analysis.timeline.uncertainty import is_about_counts
-from edgecount.domain.corrections import Correction, Verdict
+from edgecount.analysis.identity.tracks import paths_of
+from edgecount.domain.corrections import Verdict
+from edgecount.domain.events import ORDER, event_named, timed_by
+from edgecount.domain.flags import Topic
+from edgecount.domain.results import EmbryoResult
 from edgecount.errors import EditError
-from edgecount.ingest.refresh import Solver
-from edgecount.log import corrections, embryos, models, queries, timelines
-from edgecount.model import Model
+from edgecount.ingest.refresh import refresh
+from edgecount.log import corrections, embryos, models, results, timelines
+from edgecount.log.evidence import load_evidence
+
+_ALL = "all"
+
+
+def _event_of(text: str) -> str:
+    if event := event_named(text):
+        return event
+    if text.lower() == _ALL:
+        raise EditError("`all` goes with --confirm or --undo. Name one event, such as t3.")
+    raise EditError(f"{text!r} is not an event. Give one of {', '.join(ORDER)}.")
 
 
 class Corrector:
-    def __init__(self, db: Database, model: Model, name: str, author: str, why: str | None) -> None:
+    """It checks against the saved timeline, because that is what the person has seen."""
+
+    def __init__(self, db: Database, name: str, author: str, why: str | None) -> None:
         if not author.strip():
             raise EditError("A correction needs its author. Give --by a name.")
         self._db, self._author, self._why = db, author.strip(), why
-        self._solver = Solver(db, model)
-        self.embryo = embryos.with_id(db, queries.embryo(db, name)["id"])
-        self._first = embryos.first_of(db, self.embryo)
-        # Frame numbers and reviews must be those that this release gives.
-        self._solver.solve(self._first)
-        self._pictures = timelines.pictures(db, self.embryo.id)
-        self._counted = [frame for frame, (_, counted) in self._pictures.items() if counted]
+        self.embryo = embryos.named(db, name)
+        self._saved = self._read()
+        frames = results.frames(db, self._saved)
+        self._pictures = {each.frame: each.picture_id for each in frames if each.frame is not None}
+        self._counted = [each.frame for each in frames if each.cells and each.frame is not None]
         if not self._counted:
             raise EditError(f"{name} has no counted frame to correct. `edgecount status` says why.")
-        own = models.of_embryo(db, self.embryo.id) or model.id
-        self._counts = range(2, len(models.scheme(db, own).classes) + 1)
+        if not models.for_timing(db, [self.embryo.model]):
+            raise EditError(
+                f"The log has no copy of {self.embryo.model}. Run `edgecount recount` on it first."
+            )
+        self._timed = timed_by(self._saved.stages)
 
-    def cells_of(self, event: str) -> int | None:
-        """None for `all`."""
-        if event.lower() == "all":
-            return None
-        if (match := re.fullmatch("[tT]([0-9]{1,2})", event)) and int(match[1]) in self._counts:
-            return int(match[1])
-        events = ", ".join(f"t{cells}" for cells in self._counts)
-        raise EditError(f"{event!r} is not a division. Give one of {events}.")
-
-    def move(self, cells: int, frame: int) -> None:
-        first, last = self._counted[0], self._counted[-1]
+    def move(self, text: str, frame: int) -> None:
+        event, first, last = _event_of(text), self._counted[0], self._counted[-1]
         if frame not in self._pictures:
             raise EditError(f"There is no frame {frame}. Give one from {first + 1} to {last}.")
         if not first < frame <= last:
             raise EditError(
-                f"A division needs a counted frame before it, and one at or after it. Give a frame "
+                f"An event needs a counted frame before it, and one at or after it. Give a frame "
                 f"from {first + 1} to {last}."
             )
-        self._check_order(cells, frame)
-        self._settle(self._add(cells, Verdict.CORRECTED, frame))
+        self._check_order(event, frame)
+        self._settle(self._add(event, Verdict.CORRECTED, frame))
 
-    def deny(self, cells: int) -> None:
-        self._check_order(cells, None)
-        self._settle(self._add(cells, Verdict.ABSENT, self._counted[0]))
+    def deny(self, text: str) -> None:
+        self._check_order(event := _event_of(text), None)
+        self._settle(self._add(event, Verdict.ABSENT, self._counted[0]))
 
-    def confirm(self, cells: int | None) -> None:
-        found = self._divisions()
-        if not cells:
-            for each in sorted(found.keys() - self._reviews().keys()):
-                self._add(each, Verdict.CONFIRMED, found[each])
+    def confirm(self, text: str) -> None:
+        found = {x.name: x.frame for x in self._saved.events.values() if x.frame is not None}
+        if text.lower() == _ALL:
+            for name, frame in found.items():
+                if not self._saved.events[name].checked:
+                    self._add(name, Verdict.CONFIRMED, frame)
             self._settle(self._add(None, Verdict.CONFIRMED, self._counted[0]), whole=True)
-        elif cells in found:
-            self._settle(self._add(cells, Verdict.CONFIRMED, found[cells]))
+        elif (event := _event_of(text)) in found:
+            self._settle(self._add(event, Verdict.CONFIRMED, found[event]))
         else:
-            raise EditError(f"t{cells} has no frame to confirm. Give --frame or --did-not-happen.")
+            raise EditError(f"{event} has no frame to confirm. Give --frame or --did-not-happen.")
 
-    def undo(self, cells: int | None) -> None:
-        """The latest remark on a division, which brings back the one before; or all of them."""
-        paths = self._solver.paths(self._first)[self.embryo.id]
-        own = [c for c in corrections.of_recording(self._db, self._first.id) if c.path in paths]
-        chosen = [each for each in own if each.cells == cells][-1:] if cells else own
+    def undo(self, text: str) -> None:
+        """The latest correction of an event, which brings back the one before; or all of them."""
+        event = None if text.lower() == _ALL else _event_of(text)
+        evidence = load_evidence(self._db, self.embryo.recording_id)
+        paths = paths_of(evidence, self.embryo)
+        own = [each for each in evidence.corrections if each.path in paths]
+        chosen = [each for each in own if each.event == event][-1:] if event else own
         if not chosen:
             raise EditError("There is nothing to undo. `edgecount export` lists the corrections.")
         for each in own:
-            if each in chosen or each.cells is None:
-                corrections.undo(self._db, each.id, self._author, time.time())
+            if each in chosen or each.event is None:
+                corrections.undo(self._db, each.id, self._author)
             # What was confirmed as a whole has changed.
-            corrections.clear_doubts(self._db, each.id, [])
-        self._solver.solve(self._first)
-        if cells and cells in (restored := self._reviews()):
-            self._check_order(cells, restored[cells])
+            corrections.set_answered(self._db, each.id, [])
+        self._refresh()
+        if event and (restored := self._saved.events.get(event)) and restored.checked:
+            self._check_order(event, restored.frame)
 
-    def _add(self, cells: int | None, verdict: Verdict, frame: int) -> int:
-        remark = Correction(0, "", cells, verdict, self._author, time.time(), self._why, [])
-        return corrections.add(self._db, self._pictures[frame][0], remark)
+    def _add(self, event: str | None, verdict: Verdict, frame: int) -> int:
+        picture = self._pictures[frame]
+        return corrections.add(self._db, picture, event, verdict, self._author, self._why)
 
     def _settle(self, correction_id: int, whole: bool = False) -> None:
-        """Once a person has seen every division, so have they the doubts about its counts. Those
-        about its identity, files and clock take a look at the whole."""
-        self._solver.solve(self._first)
-        if whole or self._divisions().keys() <= self._reviews().keys():
-            doubts = queries.embryo(self._db, self.embryo.name)["doubts"]
-            seen = [each for each in doubts if whole or is_about_counts(each)]
-            corrections.clear_doubts(self._db, correction_id, seen)
-            self._solver.solve(self._first)
+        """Once a person has seen every event, so have they the flags about its counts. Those about
+        its identity, files and clock take a look at the whole."""
+        self._refresh()
+        events, flags = self._saved.events.values(), self._saved.flags
+        if whole or all(each.checked for each in events if each.frame is not None):
+            answered = [x for x in flags if x.topic is Topic.COUNTS or (whole and x.needs_review)]
+            corrections.set_answered(self._db, correction_id, answered)
+            timelines.save_flags(self._db, self.embryo.id, (x for x in flags if x not in answered))
 
-    def _check_order(self, cells: int, frame: int | None) -> None:
-        for other, its_frame in self._reviews().items():
-            frames = {cells: frame, other: its_frame}
-            earlier, later = (frames[each] for each in sorted([cells, other]))
-            if later is not None and (earlier is None or earlier > later):
-                state = f"is at frame {its_frame}" if its_frame is not None else "did not happen"
+    def _check_order(self, event: str, frame: int | None) -> None:
+        for other in self._saved.events.values():
+            # The model's own times make way for a correction of one of its events.
+            both_timed = event in self._timed and other.name in self._timed
+            if other.name == event or (both_timed and not other.checked):
+                continue
+            pair = {event: frame, other.name: other.frame}
+            earlier, later = (pair[each] for each in sorted(pair, key=ORDER.__getitem__))
+            if later is not None and (both_timed if earlier is None else earlier > later):
+                state = "did not happen" if other.frame is None else f"is at frame {other.frame}"
                 raise EditError(
-                    f"That puts t{cells} out of order with t{other}, which a person has said "
-                    f"{state}. Correct or undo t{other} first."
+                    f"That puts {event} out of order with {other.name}, which {state}. Correct "
+                    f"{'or undo ' * other.checked}{other.name} first."
                 )
 
-    def _reviews(self) -> dict[int, int | None]:
-        reviews = queries.embryo(self._db, self.embryo.name)["reviews"]
-        return {each.cells: each.frame for each in reviews if each.cells}
+    def _refresh(self) -> None:
+        refresh(self._db, self.embryo.recording_id)
+        self._saved = self._read()
 
-    def _divisions(self) -> dict[int, int]:
-        return {each.cells: each.frame for each in timelines.divisions(self._db, self.embryo.id)}
+    def _read(self) -> EmbryoResult:
+        return results.embryos(self._db, [self.embryo.id])[0]

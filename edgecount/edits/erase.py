@@ -2,33 +2,35 @@
 
 from sqlite_utils import Database
 
-from edgecount.camera.formats.video import split_page
-from edgecount.ingest.refresh import Solver
-from edgecount.ingest.time_zero import is_held, names_that_reach
-from edgecount.log import embryos, erased, observations, queries, starts
+from edgecount.analysis.identity.tracks import paths_of
+from edgecount.camera.formats import split_name
+from edgecount.domain.recordings import Embryo
+from edgecount.domain.times import names_that_reach
+from edgecount.log import embryos, erased, pictures, recordings, starts
+from edgecount.log.evidence import load_evidence
 
 
-def erase(db: Database, solver: Solver, name: str) -> None:
-    embryo = embryos.with_id(db, queries.embryo(db, name)["id"])
-    first = embryos.first_of(db, embryo)
-    # Each embryo of the recording takes its own pictures, so that none moves up into the gap.
-    if sequels := embryos.sequels(db, first):
-        paths, history = solver.paths(first), observations.history(db, first.id)
-        for each in sequels:
-            own = [row.id for row in history if row.path in paths.get(each.id, ())]
-            observations.give(db, own, each.id)
-            embryos.detach(db, each)
-    for folder, file, stamp, digest in observations.identities(db, embryo.id):
-        by_stamp = erased.mark_of(folder, split_page(file)[0], stamp)
+def erase(db: Database, embryo: Embryo) -> None:
+    # Each embryo takes a recording of its own, so that none moves up into the gap.
+    evidence = load_evidence(db, embryo.recording_id)
+    for later in evidence.embryos[1:]:
+        paths, settings = (
+            paths_of(evidence, later),
+            evidence.recording.settings._replace(interval=later.interval),
+        )
+        own = [each.id for each in evidence.pictures if each.path in paths]
+        recordings.split_off(db, evidence.recording._replace(settings=settings), later.id, own)
+    for folder, file, stamp, digest in pictures.identities(db, embryo.id):
+        by_stamp = erased.mark_of(folder, split_name(file)[0], stamp)
         erased.add(db, [by_stamp, erased.mark_of(folder, file, digest)])
-    before = queries.inseminations(db)
-    embryos.remove(db, embryo)
+    others = embryos.inseminations(db)
+    own_start = {embryo.name: others.pop(embryo.name)}
+    recordings.remove(db, embryo.id)
     erased.retire_id(db, embryo.id)
-    after = queries.inseminations(db)
-    for start in starts.named(db, names_that_reach(name)):
-        if is_held(start, {name: before[name]}):
+    for start in starts.named(db, names_that_reach(embryo.name)):
+        if start.is_held(own_start):
             # The next embryo in its well must not inherit it, so each holder keeps its own.
             starts.remove(db, start)
-            for other, time in after.items():
-                if is_held(start, {other: time}):
+            for other, time in others.items():
+                if start.is_held({other: time}):
                     starts.add(db, start._replace(name=other))

@@ -6,12 +6,11 @@ from sqlite_utils import Database
 
 from edgecount.camera.times.dates import CLOCK_WAS_SET, find_time, settle
 from edgecount.camera.times.summer_time import unambiguous_utc
+from edgecount.domain.recordings import Embryo
+from edgecount.domain.times import Start
 from edgecount.errors import EditError
-from edgecount.ingest.refresh import Solver
-from edgecount.ingest.time_zero import OWN_HOURS, SHARED_HOURS, is_held, names_that_reach
-from edgecount.log import embryos, queries, starts, timelines
-from edgecount.log.queries import Row
-from edgecount.log.starts import Start
+from edgecount.ingest.refresh import refresh
+from edgecount.log import embryos, results, starts
 
 logger = logging.getLogger(__name__)
 
@@ -34,32 +33,32 @@ def read_time(text: str, zone: str | None) -> float:
     return seconds
 
 
-def set_start(db: Database, solver: Solver, start: Start) -> list[str]:
+def set_start(db: Database, start: Start) -> list[str]:
     """Returns the embryos that now count from it."""
     if start.first_frame is not None:
-        path = timelines.first_timed_path(db, queries.embryo(db, start.name)["id"])
-        start = start._replace(first_path=path)
-    before = queries.inseminations(db)
+        (own,) = results.embryos(db, [embryos.named(db, start.name).id])
+        timed = (f"{x.folder}/{x.file}" for x in results.frames(db, own) if x.hours is not None)
+        start = start._replace(first_path=next(timed, None))
+    before = embryos.inseminations(db)
     starts.add(db, start)
-    reached = _solve_reached(db, solver, start.name)
-    given = [row["name"] for row in reached if row["insemination"] == start.insemination]
-    others = [row for row in reached if row["name"] not in given]
-    faults = {row["name"]: fault for row in others if (fault := _fault(db, row, start))}
+    reached = _refresh_reached(db, start)
+    after = embryos.inseminations(db)
+    given = [each.name for each in reached if after[each.name] == start.insemination]
+    others = [each for each in reached if each.name not in given]
+    faults = {each.name: fault for each in others if (fault := _fault(db, each, start))}
     if faults and not given:
         name, fault = faults.popitem()
         raise EditError(f"{name} cannot count from that time: {fault}.")
     for name, fault in faults.items():
         logger.warning("%s does not count from that time: %s.", name, fault)
-    for row in reached:
-        if (old := before[row["name"]]) and old != row["insemination"]:
+    for name in (each.name for each in reached):
+        if (old := before.get(name)) and old != after[name]:
             hours = (start.insemination - old) / 3600
-            logger.warning("The start of %s has moved by %+.4g hours.", row["name"], hours)
+            logger.warning("The start of %s has moved by %+.4g hours.", name, hours)
     if given:
         # One that this replaces must not be left for the next embryo in the well.
-        after = queries.inseminations(db)
         for each in starts.everything(db):
-            displaced = is_held(each, before) and not is_held(each, after)
-            if displaced or _was_passed_over(each, start, after):
+            if (each.name == start.name or each.is_held(before)) and not each.is_held(after):
                 starts.remove(db, each)
     elif reached:
         logger.warning(
@@ -75,43 +74,36 @@ def set_start(db: Database, solver: Solver, start: Start) -> list[str]:
     return given
 
 
-def _was_passed_over(old: Start, new: Start, embryos: dict[str, float | None]) -> bool:
-    return old.name == new.name and not is_held(old, embryos)
-
-
-def clear_start(db: Database, solver: Solver, name: str) -> None:
+def clear_start(db: Database, name: str) -> None:
     if not (own := starts.named(db, [name])):
         raise EditError(f"No start was set for {name!r}. Give the name that it was set for.")
     for each in own:
         starts.remove(db, each)
-    _solve_reached(db, solver, name)
+    _refresh_reached(db, own[0])
 
 
-def _solve_reached(db: Database, solver: Solver, name: str) -> list[Row]:
-    def reached() -> list[Row]:
-        rows = sorted(queries.embryos(db), key=lambda row: row["id"])
-        return [row for row in rows if name in names_that_reach(row["name"])]
-
-    for first_id in sorted({row["follows"] or row["id"] for row in reached()}):
-        solver.solve(embryos.with_id(db, first_id))
-    return reached()
+def _refresh_reached(db: Database, start: Start) -> list[Embryo]:
+    reached = [each for each in embryos.beginning_with(db, start.name) if start.reaches(each.name)]
+    recording_ids = sorted({each.recording_id for each in reached})
+    refreshed = [each.embryo for one in recording_ids for each in refresh(db, one)]
+    return [each for each in refreshed if start.reaches(each.name)]
 
 
-def _fault(db: Database, row: Row, start: Start) -> str | None:
+def _fault(db: Database, embryo: Embryo, start: Start) -> str | None:
     """None for an embryo that had left the well by then."""
-    if not row["time_source"]:
+    (saved,) = results.embryos(db, [embryo.id])
+    if not saved.time_source:
         return "it has no capture times. Give `watch` --interval or a time file first"
-    first, last = timelines.captured_span(db, row["id"])
+    times = [each.captured.timestamp() for each in results.frames(db, saved) if each.captured]
     if start.first_frame is not None:
-        first = last = start.first_frame
-    if first is None or last is None:
+        times = [start.first_frame]
+    elif not times:
         return "its frames have no dates. Name it alone, and give --first-frame too"
-    if start.insemination > last and start.first_frame is None:
+    elif start.insemination > max(times):
         return None
-    if (hours := (first - start.insemination) / 3600) < 0:
+    if (hours := (min(times) - start.insemination) / 3600) < 0:
         return f"its first frame is {-hours:.3g} hours earlier. Check the time and `timezone`"
-    limit = OWN_HOURS if row["name"] == start.name else SHARED_HOURS
-    if hours > limit:
+    if hours > (limit := start.longest_lead_hours(embryo.name)):
         return (
             f"its first frame is {hours:.0f} hours later, and the limit is {limit}. Check the date"
         )

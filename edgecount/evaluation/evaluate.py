@@ -43,7 +43,7 @@ def evaluate_model(
 
 
 def _evaluate(dataset: Dataset, model: Model, work: Path) -> tuple[Scores, list[Outcome]]:
-    top = min(len(model.classes), dataset.labels.finest_class())
+    top = min(len(model.stages), dataset.labels.finest_class())
     learned = Provenance.read(model.folder)
     outcomes, overlaps = [], {}
     for embryo in dataset.count(model, list(dataset.sizes), work):

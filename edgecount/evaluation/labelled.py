@@ -9,14 +9,15 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from edgecount.domain.pictures import BLANK, Circle, Content, Status
+from edgecount.domain.pictures import Circle, Content, Status
+from edgecount.domain.reasons import Reason
 
 
 class LabelledFrame(NamedTuple):
     """One frame of a recording, or a still. A count of 0 means that the model gave none."""
 
     number: int
-    path: Path  # a video's page ends in #12
+    path: Path  # that of a picture in a container ends in #12
     content: Content
     raw_cells: int
     cells: int  # after the CRF
@@ -26,11 +27,15 @@ class LabelledFrame(NamedTuple):
     def is_picture(self) -> bool:
         """No model could count a broken or black file, so none answers for it."""
         broken = self.content.status in (Status.UNREADABLE, Status.TOO_LARGE)
-        return not broken and self.content.reason != BLANK
+        return not broken and self.content.reason != Reason.BLANK
+
+    @property
+    def found_circle(self) -> Circle | None:
+        return found.circle if (found := self.content.central) else None
 
     @property
     def confidence(self) -> float:
-        return 0.0 if self.content.scores is None else math.exp(self.content.scores.max())
+        return math.exp(found.scores.max()) if (found := self.content.central) else 0.0
 
 
 @dataclass(frozen=True)
@@ -40,7 +45,7 @@ class LabelledEmbryo:
     frames: list[LabelledFrame]
     spans: NDArray[np.int8]  # [frame, (least, most)]: the true count
     digests: set[str]  # of its pictures, in every focal plane
-    crop: Callable[[int], bytes | None]  # a frame's JPEG; ask before taking the next embryo
+    thumbnail: Callable[[int], bytes | None]  # a frame's JPEG; ask before taking the next embryo
     is_recording: bool = False
     hours: dict[int, float] = field(default_factory=dict)  # by frame
     # The frame of each event, by its name. A true one outside the recording may be infinite.

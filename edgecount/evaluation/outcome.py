@@ -12,7 +12,7 @@ from edgecount.domain.events import timed_by
 from edgecount.domain.species import HUMAN
 from edgecount.evaluation.labelled import LabelledEmbryo
 from edgecount.labels.annotation import ANY_COUNT, EMPTY
-from edgecount.model import class_names
+from edgecount.model import stages_up_to
 
 Counts = NDArray[np.int8]
 _OPEN = 1e6  # in hours or frames: a division that one side lacks is worse than any error
@@ -58,7 +58,7 @@ class ShownFrame(NamedTuple):
 
     frame: int
     file: str
-    crop: bytes | None
+    thumbnail: bytes | None
     true_cells: int  # 0 where the labels do not say
     raw_cells: int
     confidence: float
@@ -100,8 +100,8 @@ def outcome_of(embryo: LabelledEmbryo, top: int) -> Outcome:
 
     def shown_frame(index: int) -> ShownFrame:
         frame, true = embryo.frames[index], int(least[index] * known[index])
-        crop, found = embryo.crop(index), int(raw[index])
-        return ShownFrame(frame.number, frame.path.name, crop, true, found, frame.confidence)
+        thumbnail, found = embryo.thumbnail(index), int(raw[index])
+        return ShownFrame(frame.number, frame.path.name, thumbnail, true, found, frame.confidence)
 
     def round_about(frame: int) -> list[int]:
         at = int(numbers.searchsorted(frame))
@@ -149,7 +149,7 @@ def _timings(embryo: LabelledEmbryo, top: int, timed: bool) -> list[Timing]:
 
     timings = []
     labelled = np.array(embryo.numbers)[(embryo.spans != ANY_COUNT).any(1)]
-    for event in timed_by(class_names(top)):
+    for event in timed_by(stages_up_to(top)):
         if event not in embryo.true_events or not len(labelled):
             continue
         frame, found = embryo.true_events[event], embryo.found_events.get(event)

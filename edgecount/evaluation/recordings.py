@@ -1,37 +1,35 @@
-"""Annotated recordings. They go through the watcher, so what is measured is what `watch` logs."""
+"""Annotated recordings. They are logged as `watch` would, so that is what is measured."""
 
 import hashlib
 import math
-import threading
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator
-from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
 from sqlite_utils import Database
 
-from edgecount.camera.formats.still import RejectedPictureError
-from edgecount.camera.formats.video import is_video, page_count
+from edgecount.analysis.identity.naming import stem_of
+from edgecount.camera.formats import is_container
+from edgecount.camera.formats.container import length_of
 from edgecount.camera.names.parse import natural_order
 from edgecount.camera.names.sites import parse_path
 from edgecount.domain.events import beginning_of
-from edgecount.domain.pictures import File
 from edgecount.domain.recordings import Site
+from edgecount.domain.results import EmbryoResult
 from edgecount.errors import LabelsError
 from edgecount.evaluation.dataset import Dataset, Progress
 from edgecount.evaluation.labelled import LabelledEmbryo, LabelledFrame, count_of
 from edgecount.ingest.camera import camera_of
-from edgecount.ingest.naming import stem_of
+from edgecount.ingest.sync import FolderSync
 from edgecount.labels.annotation import LATE, Annotation, Labels, event_name, named
 from edgecount.labels.matching import Names
 from edgecount.labels.truth import MisfitError, frames_reached, spans
-from edgecount.log import embryos, observations, queries
-from edgecount.log.connection import reading
-from edgecount.log.queries import Row
+from edgecount.log import embryos, pictures, results
+from edgecount.log.connection import reading, writing
 from edgecount.model import Model
-from edgecount.service.watcher import open_watcher
 from edgecount.settings import Settings
+from edgecount.vision.detector import open_detector
 
 
 class RecordingDataset(Dataset):
@@ -52,23 +50,24 @@ class RecordingDataset(Dataset):
         settings = replace(self._settings, db=log, model=model.folder)
         total = sum(self._pictures[folder] for folder in folders)
         with (
-            open_watcher(settings, threading.Event()) as watcher,
+            open_detector(settings) as detector,
+            writing(log) as db,
             self.progress("Counting", total) as on_picture,
         ):
-            watcher.catch_up(on_picture, only=folders)
+            FolderSync(db, camera_of(settings), settings, detector).catch_up(on_picture, folders)
         with reading(log) as db:
-            rows = {row["name"]: row for row in queries.embryos(db)}
+            logged = {each.name: each for each in results.embryos(db)}
             rivals = (label for label, own in self._folders.items() if own & folders)
-            matched, problems = Names(rows, self._root.path).match(rivals)
+            matched, problems = Names(logged, self._root.path).match(rivals)
             for name in names:
                 try:
                     if name in problems:
                         raise MisfitError(problems[name])
-                    yield self._embryo(db, rows[matched[name]], self._annotations[name])
+                    yield self._embryo(db, logged[matched[name]], self._annotations[name])
                 except MisfitError as error:
                     self.leave_out(name, error)
                     continue
-                if (second := f"{matched[name]}#2") in rows and second not in matched.values():
+                if (second := f"{matched[name]}#2") in logged and second not in matched.values():
                     self.note(f"{name}'s well seems to hold a second embryo, {second}, unlabelled.")
 
     def _find_folders(self) -> None:
@@ -107,56 +106,48 @@ class RecordingDataset(Dataset):
             self._listing.update(f"{listing.folder}/{listing.digest}".encode())
             for file in listing.pictures:
                 site = parse_path(file.folder, file.name, self._settings.pattern).site
-                sites[site][file.folder] += (pictures := _pictures_in(file))
-                self._pictures[file.folder] += pictures
+                count = length_of(file.path) if is_container(file.name) else 1
+                sites[site][file.folder] += count
+                self._pictures[file.folder] += count
         return sites
 
-    def _embryo(self, db: Database, row: Row, annotation: Annotation) -> LabelledEmbryo:
-        frames = [each for each in queries.frames(db, row["id"]) if each["frame"] is not None]
+    def _embryo(self, db: Database, embryo: EmbryoResult, annotation: Annotation) -> LabelledEmbryo:
+        frames = {each.frame: each for each in results.frames(db, embryo) if each.frame is not None}
         if not frames:
             raise MisfitError("its pictures have no frame numbers; `watch --dry-run` says why")
-        first = embryos.first_of(db, embryos.with_id(db, row["id"]))
-        history = {each.id: each.content for each in observations.history(db, first.id)}
-        own = [each["id"] for each in frames] if embryos.sequels(db, first) else history
+        recording_id = embryos.named(db, embryo.name).recording_id
+        history = {each.id: each.content for each in pictures.history(db, recording_id)}
+        numbers, ids = list(frames), [each.picture_id for each in frames.values()]
+        own = ids if len(embryos.of_recording(db, recording_id)) > 1 else history
         digests = {history[each].digest or "" for each in own} - {""}
         if annotation.picture and annotation.picture not in digests:
             raise MisfitError("the labels' log has other pictures under that name")
-        numbers = [each["frame"] for each in frames]
-        hours = {each["frame"]: each["hours"] for each in frames if each["hours"] is not None}
-        reached = frames_reached(annotation, numbers, hours, row["time_zero"])
+        hours = {number: each.hours for number, each in frames.items() if each.hours is not None}
+        reached = frames_reached(annotation, numbers, hours, embryo.time_zero)
         beyond = (cells for cells, frame in reached.items() if frame > numbers[-1])
         if cells := next((c for c in beyond if math.isfinite(annotation.reached[c].value)), None):
             event = event_name(cells)
             self.note(f"{annotation.name} ends at frame {numbers[-1]}, before its {event}.")
-        ids = [each["id"] for each in frames]
-        divisions = queries.divisions(db, row["id"])
         return LabelledEmbryo(
             name=annotation.name,
             patient=annotation.patient,
             frames=[
                 LabelledFrame(
-                    number=each["frame"],
-                    path=self._root.path_of(each["folder"], each["file"]),
-                    content=history[each["id"]],
-                    raw_cells=count_of(each["raw_cells"]),
-                    cells=count_of(each["cells"]),
+                    number=number,
+                    path=self._root.path_of(str(each.folder), str(each.file)),
+                    content=history[each.picture_id],
+                    raw_cells=count_of(each.raw_cells),
+                    cells=count_of(each.cells),
                 )
-                for each in frames
+                for number, each in frames.items()
             ],
             spans=spans(reached, numbers, annotation.last_frame),
             digests=digests,
-            crop=lambda index: queries.crops(db, [ids[index]]).get(ids[index]),
+            thumbnail=lambda index: results.thumbnails(db, embryo.id, [ids[index]]).get(ids[index]),
             is_recording=True,
             hours=hours,
             true_events={beginning_of(n): frame for n, frame in reached.items() if n != LATE},
-            found_events={beginning_of(n): each["frame"] for n, each in divisions.items()},
-            flagged=bool(row["doubts"]),
+            found_events={x.name: x.frame for x in embryo.events.values() if x.frame is not None},
+            flagged=embryo.needs_review,
             labelled_in_hours=any(time.in_hours for time in annotation.reached.values()),
         )
-
-
-def _pictures_in(file: File) -> int:
-    if is_video(file.name):
-        with suppress(RejectedPictureError):
-            return max(page_count(file.path), 1)
-    return 1

@@ -11,7 +11,7 @@ from edgecount.evaluation import metrics
 from edgecount.evaluation.clock_baseline import guess_by_clock
 from edgecount.evaluation.metrics import Confusion
 from edgecount.evaluation.outcome import Counts, Outcome, Timing, is_within_spread
-from edgecount.model import class_names
+from edgecount.model import stages_up_to
 
 Scores = dict[str, Any]
 _Judged = list[tuple[Outcome, Timing]]
@@ -25,7 +25,7 @@ def score(outcomes: Sequence[Outcome], top: int) -> Scores:
         "embryos": len(outcomes),
         "frames": sum(len(each.true) for each in outcomes),
         "has_recordings": outcomes[0].is_recording,
-        "classes": class_names(top),
+        "classes": stages_up_to(top),
         **after,
         "accuracy_before_crf": before["accuracy"],
         "before_crf": before,
@@ -77,7 +77,7 @@ def _count_scores(outcomes: Sequence[Outcome], found: list[Counts], top: int) ->
 
         return metrics.interval(groups, redrawn)
 
-    rates = zip(class_names(top), metrics.class_rates(whole), whole.sum(1).tolist(), strict=True)
+    rates = zip(stages_up_to(top), metrics.class_rates(whole), whole.sum(1).tolist(), strict=True)
     return {
         "accuracy": metrics.accuracy(whole),
         "accuracy_interval": interval(metrics.accuracy),

@@ -45,10 +45,12 @@ class StillDataset(Dataset):
             frames=frames,
             spans=np.array([still.cells for still in self._stills[name]], np.int8),
             digests={frame.content.digest for frame in frames if frame.content.digest},
-            crop=lambda index: frames[index].content.crop,
+            thumbnail=lambda index: (
+                (frames[index].content.central or frames[index].content).thumbnail
+            ),
         )
 
 
 def _frame(number: int, still: Still, content: Content) -> LabelledFrame:
-    cells = 0 if content.scores is None else int(content.scores.argmax()) + 1
+    cells = int(content.central.scores.argmax()) + 1 if content.central else 0
     return LabelledFrame(number, still.path, content, cells, cells, still.circle)

@@ -1,11 +1,11 @@
-"""The camera's folder and the rules for reading it, from the settings."""
+"""The camera's folder and the settings for reading it."""
 
 import os
 from typing import NamedTuple
 
 from edgecount.camera.listing import Root
 from edgecount.camera.names.sites import compiled
-from edgecount.domain.recordings import RecordingSettings
+from edgecount.domain.recordings import Interval, RecordingSettings
 from edgecount.errors import FolderError
 from edgecount.files import check_destination
 from edgecount.settings import Settings
@@ -13,7 +13,7 @@ from edgecount.settings import Settings
 
 class Camera(NamedTuple):
     root: Root
-    rules: RecordingSettings
+    settings: RecordingSettings
 
 
 def camera_of(settings: Settings, may_be_away: bool = False) -> Camera:
@@ -27,10 +27,12 @@ def camera_of(settings: Settings, may_be_away: bool = False) -> Camera:
         raise FolderError(f"{settings.times} is not a folder. Give `times` that of the time files.")
     if settings.pattern:
         compiled(settings.pattern)
-    rules = RecordingSettings(
-        settings.interval, settings.timezone, settings.gap_hours, settings.pattern
-    )
-    return Camera(Root(root), rules)
+    return Camera(Root(root), recording_settings(settings))
+
+
+def recording_settings(settings: Settings) -> RecordingSettings:
+    interval = Interval(settings.interval, is_current=bool(settings.interval))
+    return RecordingSettings(interval, settings.timezone, settings.gap_hours, settings.pattern)
 
 
 def check_destinations(settings: Settings, root: Root) -> None:

@@ -8,173 +8,154 @@ from pathlib import Path
 from sqlite_utils import Database
 
 from edgecount.analysis.identity.next_recording import next_recording
-from edgecount.analysis.identity.reuse import carries_on
-from edgecount.camera.formats.video import is_video
-from edgecount.camera.listing import Root
+from edgecount.analysis.identity.owner import has_moved, only_well
+from edgecount.camera.formats import is_container
 from edgecount.camera.names.numbering import FEWEST_IN_A_SERIES
 from edgecount.camera.names.parse import as_text
-from edgecount.camera.names.sites import parse_path, wells_among
 from edgecount.domain.pictures import Content, File, Status
-from edgecount.domain.recordings import RecordingSettings
-from edgecount.ingest.naming import name_newcomer, name_successor
+from edgecount.domain.reasons import in_words
+from edgecount.domain.recordings import Interval, Recording
+from edgecount.ingest.camera import Camera
 from edgecount.ingest.new_pictures import NewPicture, is_nameless
 from edgecount.ingest.refiling import follow_site
-from edgecount.ingest.refresh import Solver
+from edgecount.ingest.refresher import Refresher
 from edgecount.ingest.renames import find_renames, keeps_whole
 from edgecount.ingest.time_file_owners import give_up_newer_time_file
-from edgecount.log import embryos, observations, timelines
-from edgecount.log.embryos import Embryo
-from edgecount.log.observations import Version
+from edgecount.ingest.well_names import name_by_well
+from edgecount.log import embryos, pictures, queries, recordings
+from edgecount.log.pictures import Origin, Version
 
 logger = logging.getLogger(__name__)
 
-Seen = tuple[NewPicture, Content]
+Batch = Sequence[tuple[NewPicture, Content]]  # of one site, from one folder
 _TELLING = (Status.COUNTED, Status.BLURRED)
 
 
 class Filing:
-    def __init__(
-        self,
-        db: Database,
-        root: Root,
-        rules: RecordingSettings,
-        solver: Solver,
-        origin: tuple[str, str],
-    ) -> None:
+    def __init__(self, db: Database, camera: Camera, refresh: Refresher, origin: Origin) -> None:
         self._db = db
-        self._root = root
-        self._rules = rules
-        self._solver = solver
+        self._root, self._settings = camera
+        self._refresh = refresh
         self._origin = origin
         self.failed_reads = 0
 
-    def file(self, batch: Sequence[Seen]) -> None:
-        """Stores pictures of one site from one folder, and the timelines that follow from them."""
-        embryo = self._owner(batch) or self._begin(batch[0][0])
-        cleared, ids = self._was_cleared(embryo, batch), set[int]()
-        for arrival, seen in batch:
-            ids |= self._store(embryo, arrival.file, seen, cleared and embryo.id not in ids)
-        for other in sorted(ids - {embryo.id}):
-            self._solver.solve(embryos.with_id(self._db, other))
-        if embryo.id in ids:
-            self._split_and_solve(embryo, batch[0][0].file)
+    def file(self, batch: Batch) -> None:
+        """Stores the pictures, and the timelines that follow from them."""
+        first, owner = batch[0][0], self._owner(batch)
+        recording = owner or self._begin(first)
+        cleared, changed = self._was_cleared(recording, batch), set[int]()
+        for new, content in batch:
+            changed |= self._store(
+                recording, new.file, content, cleared and recording.id not in changed
+            )
+        for other in sorted(changed - {recording.id}):
+            self._refresh(other)
+        if recording.id in changed:
+            self._split_and_refresh(recording, first.file)
+        elif not owner:
+            recordings.remove(self._db, recording.id)
 
     def follow_renames(self, files: Sequence[File], logged: Mapping[str, Version]) -> None:
         """Takes a folder's whole listing, because one file may have taken another's name."""
         identities = {name: (version.stamp, version.digest) for name, version in logged.items()}
-        renames = find_renames(identities, files)
+        renames, folder = find_renames(identities, files), files[0].folder
         owners = {
-            owner: [
-                row
-                for row in observations.history(self._db, owner)
-                if row.folder == files[0].folder
-            ]
-            for owner in sorted({logged[name].embryo_id for name in renames})
+            owner: {x.id: x.file for x in pictures.history(self._db, owner) if x.folder == folder}
+            for owner in sorted({logged[name].recording_id for name in renames})
         }
         present = {file.name for file in files}
-        if all(
-            keeps_whole(renames, {row.file for row in rows}, present) for rows in owners.values()
-        ):
-            for owner, rows in owners.items():
-                moved = {row.id: renames[row.file] for row in rows if row.file in renames}
-                observations.rename(self._db, moved)
-                embryo = embryos.with_id(self._db, owner)
-                self._solver.solve(follow_site(self._db, embryo) or embryo)
+        if all(keeps_whole(renames, set(own.values()), present) for own in owners.values()):
+            for owner, own in owners.items():
+                pictures.rename(
+                    self._db, {x: renames[old] for x, old in own.items() if old in renames}
+                )
+                follow_site(self._db, recordings.with_id(self._db, owner))
+                self._refresh(owner)
 
-    def _owner(self, batch: Sequence[Seen]) -> Embryo | None:
-        site = batch[0][0].site
-        namesakes = embryos.at_site(self._db, site)
-        if here := [each for each in namesakes if each.root == self._root.name]:
+    def _owner(self, batch: Batch) -> Recording | None:
+        db, root, first = self._db, self._root.name, batch[0][0]
+        namesakes = recordings.at_site(db, first.site)
+        if here := [each for each in namesakes if each.root == root]:
             return here[-1]
-        moved = (each for each in reversed(namesakes) if self._has_moved_here(each, batch))
-        if embryo := next(moved, None):
-            embryos.move_well(self._db, embryo, self._root.name)
-            return embryo._replace(root=self._root.name)
-        return None if is_video(site.slide) else self._owner_despite_name(batch[0][0])
+        folder, arriving = first.file.folder, {new.file.name: content for new, content in batch}
+        for each in reversed(namesakes):
+            has_left = not os.path.lexists(Path(each.root, folder))
+            history = pictures.history(db, each.id)
+            if has_moved(history, folder, arriving, self._settings.pattern, has_left):
+                recordings.move_well(db, each, root)
+                return each._replace(root=root)
+        return None if is_container(first.site.slide) else self._owner_despite_name(first)
 
-    def _owner_despite_name(self, arrival: NewPicture) -> Embryo | None:
-        """A loose picture goes with its folder's only well, whichever of them came first."""
-        neighbours = embryos.in_folder(self._db, self._root.name, arrival.site.folder)
-        pictured = [each for each in neighbours if not is_video(each.site.slide)]
-        if not pictured or len(wells_among((each.site for each in pictured), videos=False)) > 1:
-            return None
-        latest = pictured[-1]
-        if arrival.loose:
+    def _owner_despite_name(self, new: NewPicture) -> Recording | None:
+        latest = only_well(recordings.in_folder(self._db, self._root.name, new.site.folder))
+        if not latest or new.loose:
             return latest
-        if is_nameless(latest.site) and not arrival.among_wells:
-            files = {file for _, file in observations.paths(self._db, latest.id)}
-            if len(files) < FEWEST_IN_A_SERIES:
-                return embryos.save(self._db, latest._replace(site=arrival.site))
+        if is_nameless(latest.site) and not new.among_wells:
+            files = {file for _, file in pictures.paths(self._db, latest.id)}
+            if len(files) < FEWEST_IN_A_SERIES:  # They were loose, and came first.
+                return recordings.save(self._db, latest._replace(site=new.site))
         return None
 
-    def _has_moved_here(self, embryo: Embryo, batch: Sequence[Seen]) -> bool:
-        """Whether the batch belongs to this recording from another root."""
-        folder = batch[0][0].file.folder
-        arriving = {arrival.file.name: seen.embryo_digest for arrival, seen in batch}
-        history = observations.history(self._db, embryo.id)
-        logged = {row.file: row.content.embryo_digest for row in history if row.folder == folder}
-        if shared := [name for name in arriving if arriving[name] and logged.get(name)]:
-            return all(logged[name] == arriving[name] for name in shared)
-        # Its logged frames may have been purged.
-        earlier, later = (
-            [parse_path(folder, name, self._rules.pattern).name for name in names]
-            for names in (logged, arriving)
-        )
-        return not os.path.lexists(Path(embryo.root, folder)) and carries_on(earlier, later)
-
-    def _begin(self, arrival: NewPicture) -> Embryo:
-        db, root, site = self._db, self._root.name, arrival.site
-        neighbours = embryos.in_folder(db, root, site.folder)
-        earlier = [each for each in neighbours if each.site.well.lower() == site.well.lower()]
+    def _begin(self, new: NewPicture) -> Recording:
+        db, root, site = self._db, self._root.name, new.site
+        neighbours = recordings.in_folder(db, root, site.folder)
         last_slide = neighbours[-1].site.slide if neighbours else site.slide
-        for each in neighbours if last_slide != site.slide and not is_video(site.slide) else ():
-            if each.site.slide == last_slide and give_up_newer_time_file(db, each, arrival.file):
-                self._solver.solve(each)
-        name = name_newcomer(db, root, site, arrival.among_wells)
-        minutes = earlier[-1].interval_minutes if earlier else None
-        return embryos.add(db, Embryo(0, name, root, site, self._rules, minutes))
+        for each in neighbours if last_slide != site.slide and not is_container(site.slide) else ():
+            if each.site.slide == last_slide and give_up_newer_time_file(db, each.id, new.file):
+                self._refresh(each.id)
+        by_well = name_by_well(db, site, neighbours, new.among_wells)
+        earlier = [each for each in neighbours if each.site.well.lower() == site.well.lower()]
+        return self._add(Recording(0, root, site, self._settings, by_well), *earlier[-1:])
 
-    def _was_cleared(self, embryo: Embryo, batch: Sequence[Seen]) -> bool:
-        arriving = {(arrival.file.folder, arrival.file.name) for arrival, _ in batch}
-        members = embryos.members(self._db, embryo)
-        frames = [path for each in members for path, _ in timelines.frame_files(self._db, each.id)]
-        others = [path for path in frames if path not in arriving]
+    def _add(self, recording: Recording, before: Recording | None = None) -> Recording:
+        """With no interval of its own, it remembers that of the one before it in its well."""
+        settings = self._settings
+        if before and not settings.interval.minutes:
+            settings = settings._replace(interval=Interval(before.settings.interval.minutes))
+        return recordings.add(self._db, recording._replace(settings=settings))
+
+    def _was_cleared(self, recording: Recording, batch: Batch) -> bool:
+        arriving = {(new.file.folder, new.file.name) for new, _ in batch}
+        others = [
+            path
+            for embryo in embryos.of_recording(self._db, recording.id)
+            for path, _ in queries.frame_files(self._db, embryo.id)
+            if path not in arriving
+        ]
         return bool(others) and not self._root.holds_any(others)
 
-    def _split_and_solve(self, embryo: Embryo, any_file: File) -> None:
-        """Hands the end of the embryo's history to a successor, if it is another recording."""
-        db = self._db
-        history = observations.history(db, embryo.id)
-        start = next_recording(history, embryo.rules.pattern, self._root)
+    def _split_and_refresh(self, recording: Recording, any_file: File) -> None:
+        """Gives the end of its history to a new recording, if one began there."""
+        history = pictures.history(self._db, recording.id)
+        start = next_recording(history, recording.settings.pattern, self._root.holds)
         if start is None:
-            self._solver.solve(embryo, history)
+            self._refresh(recording.id, history)
             return
-        # It is named last, because a sequel that these frames made may yet give up its name.
-        successor = embryos.add(db, embryo._replace(name="", rules=self._rules))
-        observations.hand_over(db, history[start].id, embryo.id, successor.id)
-        give_up_newer_time_file(db, embryo, any_file)
-        self._solver.solve(embryo, history[:start])
-        successor = embryos.save(db, successor._replace(name=name_successor(db, embryo)))
-        self._split_and_solve(successor, any_file)
+        following = self._add(recording, recording)
+        pictures.move_from(self._db, history[start].id, recording.id, following.id)
+        give_up_newer_time_file(self._db, recording.id, any_file)
+        # First, because an embryo that the new frames seemed to begin may give up its name.
+        self._refresh(recording.id, history[:start])
+        self._split_and_refresh(following, any_file)
 
-    def _store(self, embryo: Embryo, file: File, seen: Content, cleared: bool) -> set[int]:
-        """Returns the ids of the embryos whose evidence changed. Earlier versions keep their rows,
-        even bad ones, because this picture may turn out to be the next embryo's."""
-        versions = observations.versions(self._db, self._root.name, file)
-        if versions and (versions[-1].stamp, versions[-1].digest) == (file.stamp, seen.digest):
+    def _store(self, recording: Recording, file: File, content: Content, cleared: bool) -> set[int]:
+        """Returns the ids of the recordings whose evidence changed. Earlier versions keep their
+        rows, even bad ones, because this picture may turn out to be the next embryo's."""
+        versions = pictures.versions(self._db, self._root.name, file)
+        if versions and (versions[-1].stamp, versions[-1].digest) == (file.stamp, content.digest):
             return set()
         failed = []
         while versions and versions[-1].status == Status.UNREADABLE:
             failed.append(versions.pop())
         # A blank frame is logged afresh: the next embryo's may be identical.
-        if versions and versions[-1].status in _TELLING and versions[-1].digest == seen.digest:
+        if versions and versions[-1].status in _TELLING and versions[-1].digest == content.digest:
             # It was only touched or copied again, or its share was away.
-            observations.restamp(self._db, versions[-1].id, file.stamp)
+            pictures.restamp(self._db, versions[-1].id, file.stamp)
             for version in failed:
-                observations.delete(self._db, version.id)
-            return {version.embryo_id for version in failed}
-        observations.add(self._db, embryo.id, file, seen, self._origin, cleared)
-        self.failed_reads += seen.status is Status.UNREADABLE
-        if seen.status in (Status.UNREADABLE, Status.TOO_LARGE):
-            logger.warning("Not counted: %s: %s.", as_text(file.path), seen.reason)
-        return {embryo.id}
+                pictures.delete(self._db, version.id)
+            return {version.recording_id for version in failed}
+        pictures.add(self._db, recording.id, file, content, self._origin, cleared)
+        self.failed_reads += content.status is Status.UNREADABLE
+        if content.status in (Status.UNREADABLE, Status.TOO_LARGE):
+            logger.warning("Not counted: %s: %s.", as_text(file.path), in_words(content.reason))
+        return {recording.id}

@@ -1,11 +1,11 @@
-"""Sorts one folder's files by the embryo that each name gives."""
+"""Sorts one folder's files by the site that each name gives."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from edgecount.camera.formats.still import Decoded
-from edgecount.camera.formats.video import is_video, page_name, pages
+from edgecount.camera.formats import is_container
+from edgecount.camera.formats.decoded import Decoded
 from edgecount.camera.names.numbering import FEWEST_IN_A_SERIES
 from edgecount.camera.names.parse import natural_order
 from edgecount.camera.names.sites import parse_path, wells_among
@@ -18,27 +18,29 @@ class NewPicture(NamedTuple):
     site: Site
     among_wells: bool  # its folder holds several
     loose: bool  # it names no well, and is part of no series
-    page: Decoded | None = None  # of a video
+    decoded: Decoded | None = None  # if it is in a container
 
 
 def sort_out(
     files: Sequence[File], pattern: str | None, wanted: Sequence[File]
 ) -> list[NewPicture]:
     """Takes a whole listing, and some of it in numeric order. An overview of several wells or
-    videos is no embryo's."""
+    containers is no embryo's."""
     sites = [parse_path(file.folder, file.name, pattern).site for file in files]
     distinct = sorted(set(sites), key=lambda site: [natural_order(part) for part in site])
-    several = {kind: len(wells_among(distinct, videos=kind)) > 1 for kind in (False, True)}
+    several = {kind: len(wells_among(distinct, containers=kind)) > 1 for kind in (False, True)}
     few_nameless = sum(map(is_nameless, sites)) < FEWEST_IN_A_SERIES
-    shared = several[False] or any(is_video(site.slide) for site in distinct)
-    arrivals = [
-        NewPicture(file, site, several[is_video(site.slide)], few_nameless and is_nameless(site))
+    shared = several[False] or any(is_container(site.slide) for site in distinct)
+    found = [
+        NewPicture(
+            file, site, several[is_container(site.slide)], few_nameless and is_nameless(site)
+        )
         for file in wanted
         for site in [parse_path(file.folder, file.name, pattern).site]
     ]
     order = {site: at for at, site in enumerate(distinct)}
     return sorted(
-        (each for each in arrivals if not (shared and each.loose and _is_unnumbered(each.file))),
+        (each for each in found if not (shared and each.loose and _is_unnumbered(each.file))),
         key=lambda each: (each.loose, order[each.site]),
     )
 
@@ -53,16 +55,6 @@ def common_site(sites: Sequence[Site]) -> Site | None:
 
 def is_nameless(site: Site) -> bool:
     return not (site.well or site.slide)
-
-
-def page_arrivals(video: NewPicture, digests: Mapping[str, str | None]) -> Iterator[NewPicture]:
-    """The pages that differ from those logged. Only the last has the file's size, so a log with
-    that stamp holds the whole video."""
-    for number, (picture, last) in enumerate(pages(video.file.path), 1):
-        name = page_name(video.file.name, number)
-        if last or digests.get(name) != picture.digest:
-            stamp = video.file.stamp if last else video.file.stamp._replace(size=-1)
-            yield video._replace(file=video.file._replace(name=name, stamp=stamp), page=picture)
 
 
 def _is_unnumbered(file: File) -> bool:

@@ -1,25 +1,29 @@
 """Compares listings with the log, to find the files that are left to count."""
 
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 
 from sqlite_utils import Database
 
-from edgecount.camera.formats.video import is_video, page_name, split_page
-from edgecount.camera.listing import Listing, Root, in_numeric_order
+from edgecount.camera.formats import is_container, name_within, split_name
+from edgecount.camera.formats.decoded import Decoded
+from edgecount.camera.listing import Listing, in_numeric_order
 from edgecount.camera.scanner import Folder
 from edgecount.domain.pictures import File, Status
+from edgecount.ingest.camera import Camera
 from edgecount.ingest.filing import Filing
-from edgecount.ingest.new_pictures import NewPicture, page_arrivals, sort_out
-from edgecount.log import erased, listings, observations
+from edgecount.ingest.new_pictures import NewPicture, sort_out
+from edgecount.log import erased, listings, pictures
 from edgecount.log.listings import Contents
-from edgecount.log.observations import Version
+from edgecount.log.pictures import Version
+
+Unpack = Callable[[str], Iterable[tuple[Decoded, bool]]]  # as `pictures_in`
 
 
 class Pending:
-    def __init__(self, db: Database, root: Root, pattern: str | None, filing: Filing) -> None:
+    def __init__(self, db: Database, camera: Camera, filing: Filing) -> None:
         self._db = db
-        self._root = root
-        self._pattern = pattern
+        self._root = camera.root
+        self._pattern = camera.settings.pattern
         self._filing = filing
         self._settled: dict[str, Contents] = {}  # by folder, as the log has them
         self._settling: dict[str, Contents] = {}
@@ -52,8 +56,8 @@ class Pending:
             files, logged = self._after_renames(listed)
             if files is listed or set(files) == set(listed):
                 self._settling[listing.folder] = Contents(self._digest(listing.digest), len(files))
-            if videos := {file.name for file in files if is_video(file.name)}:
-                logged |= _whole_videos(files, videos, logged)
+            if containers := {file.name for file in files if is_container(file.name)}:
+                logged |= _whole_containers(files, containers, logged)
             wanted = [
                 file
                 for file in files
@@ -63,14 +67,19 @@ class Pending:
             if wanted:
                 yield from sort_out(files, self._pattern, in_numeric_order(wanted))
 
-    def with_pages(self, arrivals: Iterable[NewPicture]) -> Iterator[NewPicture]:
-        """Puts each video's new pages in its place."""
-        for each in arrivals:
-            if is_video(each.file.name):
-                logged = observations.latest_versions(self._db, self._root.name, each.file.folder)
-                yield from page_arrivals(each, {name: one.digest for name, one in logged.items()})
-            else:
+    def unpacked(self, files: Iterable[NewPicture], unpack: Unpack) -> Iterator[NewPicture]:
+        """Puts in each container's place those of its pictures that differ from the log's. Only
+        the last has the file's size, so a log with that stamp holds the whole container."""
+        for each in files:
+            if not is_container((file := each.file).name):
                 yield each
+                continue
+            logged = pictures.latest_versions(self._db, self._root.name, file.folder)
+            for number, (decoded, last) in enumerate(unpack(file.path), 1):
+                name = name_within(file.name, number)
+                if last or name not in logged or logged[name].digest != decoded.digest:
+                    stamp = file.stamp if last else file.stamp._replace(size=-1)
+                    yield each._replace(file=file._replace(name=name, stamp=stamp), decoded=decoded)
 
     def put_off(self, folder: str) -> None:
         """One of its files has been left for later."""
@@ -87,28 +96,32 @@ class Pending:
 
     def _after_renames(self, files: list[File]) -> tuple[list[File], dict[str, Version]]:
         folder = files[0].folder
-        logged = observations.latest_versions(self._db, self._root.name, folder)
+        logged = pictures.latest_versions(self._db, self._root.name, folder)
         stamps = {version.stamp for version in logged.values()}
-        known = (file for file in files if file.stamp in stamps and not is_video(file.name))
+        known = (file for file in files if file.stamp in stamps and not is_container(file.name))
         if not any(_differs(file, logged) for file in known):
             return files, logged
         # A listing made during a rename can miss a file, or show it twice.
         files = self._root.settled(files)
         with self._db.atomic():
             self.unsettle(folder)
-            self._filing.follow_renames([file for file in files if not is_video(file.name)], logged)
-        return files, observations.latest_versions(self._db, self._root.name, folder)
+            self._filing.follow_renames(
+                [file for file in files if not is_container(file.name)], logged
+            )
+        return files, pictures.latest_versions(self._db, self._root.name, folder)
 
 
-def _whole_videos(
-    files: Sequence[File], videos: set[str], logged: Mapping[str, Version]
+def _whole_containers(
+    files: Sequence[File], containers: set[str], logged: Mapping[str, Version]
 ) -> dict[str, Version]:
-    """Those whose last page is logged. One counts as unreadable only if it did not open."""
+    """Those whose last picture is logged. One counts as unreadable only if it did not open."""
     stamps = {file.name: file.stamp for file in files}
     whole = {}
     for name, version in logged.items():
-        if (video := split_page(name)[0]) in videos and version.stamp == stamps[video]:
-            whole[video] = logged.get(page_name(video, 1), version)._replace(stamp=version.stamp)
+        if (file_name := split_name(name)[0]) in containers and version.stamp == stamps[file_name]:
+            whole[file_name] = logged.get(name_within(file_name, 1), version)._replace(
+                stamp=version.stamp
+            )
     return whole
 
 

@@ -6,57 +6,53 @@ from sqlite_utils import Database
 
 from edgecount.camera.listing import Root
 from edgecount.camera.names.sites import parse_path
+from edgecount.domain.recordings import Recording
+from edgecount.ingest.camera import Camera
 from edgecount.ingest.new_pictures import common_site
-from edgecount.ingest.refresh import Solver
-from edgecount.log import embryos, observations, timelines
-from edgecount.log.embryos import Embryo
+from edgecount.ingest.refresher import Refresher
+from edgecount.log import embryos, pictures, queries, recordings
 
 logger = logging.getLogger(__name__)
 
 
-def follow_site(db: Database, embryo: Embryo) -> Embryo | None:
-    """Gives a recording the well and slide that its names now have. None if they are of several
-    embryos, of another folder, or of one that has a recording already."""
-    paths = observations.paths(db, embryo.id)
-    site = common_site([parse_path(*path, embryo.rules.pattern).site for path in paths])
-    if site is None or site.folder != embryo.site.folder:
-        return None
-    if site != embryo.site and any(
-        each.root == embryo.root and each.id > embryo.id for each in embryos.at_site(db, site)
-    ):
-        return None
-    for sequel in embryos.sequels(db, embryo):
-        embryos.save(db, sequel._replace(site=site))
-    return embryos.save(db, embryo._replace(site=site))
+def follow_site(db: Database, recording: Recording) -> bool:
+    """Saves a recording with the well and slide that its names now have, unless they are of
+    several embryos, of another folder, or of a site that has a later recording."""
+    paths = pictures.paths(db, recording.id)
+    site = common_site([parse_path(*path, recording.settings.pattern).site for path in paths])
+    if site is None or site.folder != recording.site.folder:
+        return False
+    others = recordings.at_site(db, site) if site != recording.site else []
+    if any(each.root == recording.root and each.id > recording.id for each in others):
+        return False
+    recordings.save(db, recording._replace(site=site))
+    return True
 
 
-def upgrade_sites(db: Database, root: Root) -> None:
-    for embryo in embryos.without_site(db):
-        if not follow_site(db, embryo):
-            _set_aside(db, embryo, root)
-
-
-def apply_pattern(db: Database, root: Root, pattern: str | None, solver: Solver) -> None:
+def apply_pattern(db: Database, camera: Camera, refresh: Refresher) -> None:
     """To the recordings that are still in the folder."""
-    for embryo in embryos.with_other_pattern(db, root.name, pattern):
-        if root.holds_any([observations.last_path(db, embryo.id)]):
-            rules = embryo.rules._replace(pattern=pattern)
-            if followed := follow_site(db, embryo._replace(rules=rules)):
-                solver.solve(followed)
+    root, pattern = camera.root, camera.settings.pattern
+    for recording in recordings.with_other_pattern(db, root.name, pattern):
+        if root.holds_any([pictures.last_path(db, recording.id)]):
+            settings = recording.settings._replace(pattern=pattern)
+            if follow_site(db, recording._replace(settings=settings)):
+                refresh(recording.id)
             else:
-                _set_aside(db, embryo, root)
+                _set_aside(db, recording.id, root)
 
 
-def _set_aside(db: Database, embryo: Embryo, root: Root) -> None:
+def _set_aside(db: Database, recording_id: int, root: Root) -> None:
     """Its pictures will be logged afresh. It goes only if that loses nothing."""
-    paths = observations.paths(db, embryo.id)
-    whole = embryo.root == root.name and root.holds(paths) == paths
-    if whole and not timelines.frame_files(db, embryo.id) and not embryos.sequels(db, embryo):
-        embryos.remove(db, embryo)
+    paths, (first, *later) = (
+        pictures.paths(db, recording_id),
+        embryos.of_recording(db, recording_id),
+    )
+    if root.holds(paths) == paths and not queries.frame_files(db, first.id) and not later:
+        recordings.remove(db, recording_id)
         return
-    embryos.retire(db, embryo)
+    recordings.retire(db, recording_id)
     logger.warning(
         "The names of %s's pictures are now read in another way. It stays in the log as it is, and "
         "those still in the folder are logged afresh.",
-        embryo.name,
+        first.name,
     )

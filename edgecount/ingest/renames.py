@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence, Set
 from contextlib import suppress
 
-from edgecount.camera.formats.still import RejectedPictureError, digest_of, read_file
+from edgecount.camera.formats.decoded import RejectedPictureError, digest_of, read_file
 from edgecount.camera.names.parse import natural_order, parse
 from edgecount.domain.pictures import File, Stamp
 

@@ -9,10 +9,9 @@ from edgecount.camera.listing import Root
 from edgecount.camera.names.numbering import FEWEST_IN_A_SERIES
 from edgecount.camera.times.time_files import names_slide, read_text
 from edgecount.domain.pictures import File, Stamp, Status
-from edgecount.domain.recordings import RecordingSettings
+from edgecount.domain.recordings import Embryo, Recording
 from edgecount.domain.times import TimeFile, TimeSource, Trust
-from edgecount.log import embryos, observations, time_files, timelines
-from edgecount.log.embryos import Embryo
+from edgecount.log import embryos, pictures, queries, time_files
 
 logger = logging.getLogger(__name__)
 
@@ -20,41 +19,38 @@ _HEAD_START_NS = 6 * 3600 * 10**9  # the most by which a time file precedes its 
 
 
 class TimeFileOwners:
-    def __init__(
-        self, db: Database, root: Root, rules: RecordingSettings, confirmed: Collection[str]
-    ) -> None:
+    def __init__(self, db: Database, root: Root, confirmed: Collection[str]) -> None:
         self._db = db
         self._root = root
-        self._rules = rules
         self._confirmed = confirmed
         self._mentioned: set[tuple[int, str]] = set()
 
-    def is_present(self, embryo: Embryo) -> bool:
+    def is_present(self, embryo_id: int) -> bool:
         """Whether the folder holds this embryo, and not just the next one's first pictures."""
-        frames = timelines.frame_files(self._db, embryo.id)
+        frames = queries.frame_files(self._db, embryo_id)
         paths = self._root.holds(path for path, _ in frames)
         for folder in {folder for folder, _ in paths}:
-            logged = observations.latest_versions(self._db, self._root.name, folder).items()
+            logged = pictures.latest_versions(self._db, self._root.name, folder).items()
             paths -= {(folder, name) for name, each in logged if each.status == Status.UNREADABLE}
         here = [(path, counted) for path, counted in frames if path in paths]
         enough = sum(counted for _, counted in here) >= FEWEST_IN_A_SERIES
         return bool(here) and (enough or here[0] == frames[0])
 
-    def attach(self, first: Embryo, files: list[File], earlier: list[Embryo]) -> bool:
+    def attach(self, recording_id: int, files: list[File], earlier: list[Recording]) -> bool:
         """`files` match equally well, and `earlier` are the well's earlier recordings."""
-        db, file = self._db, files[0]
+        db, file, own = self._db, files[0], embryos.of_recording(self._db, recording_id)
         sizes, times = zip(*(each.stamp for each in files), strict=True)
-        stamp, old = Stamp(sum(sizes), max(times)), time_files.latest(db, first.id)
-        confirmed = bool(self._confirmed) and any(
-            each.name in self._confirmed for each in embryos.members(db, first)
-        )
+        stamp, old = Stamp(sum(sizes), max(times)), time_files.latest(db, recording_id)
+        confirmed = any(each.name in self._confirmed for each in own)
         unchanged = old and (old.name, old.stamp) == (file.name, stamp)
         if old and unchanged and (old.trust is Trust.CONFIRMED or not confirmed):
             return False
         text, *others = map(read_text, files)
         carried = old if old and text.startswith(old.text.rstrip()) else None
-        if old and not (carried or confirmed or self._may_be_mended(first)):
-            self._mention(first, file)
+        # Once its pictures have gone, other times in its file are more likely the next dish's.
+        in_use = queries.time_source(db, recording_id) == TimeSource.TIME_FILE
+        if old and in_use and not (carried or confirmed or self.is_present(own[-1].id)):
+            self._mention(own[0], file)
             return False
         if confirmed or (carried and carried.trust is Trust.CONFIRMED and carried.text.strip()):
             trust = Trust.CONFIRMED
@@ -63,55 +59,47 @@ class TimeFileOwners:
         else:
             trust = Trust.GROWING if carried and _has_grown(carried, text) else Trust.NONE
         if carried:
-            time_files.drop_latest(db, first.id)
-        time_files.add(db, first.id, TimeFile(file.name, stamp, text, trust))
-        if not self._rules.interval_minutes:  # Its pictures may have left since one was given.
-            for each in (embryos.with_id(db, first.id), *embryos.sequels(db, first)):
-                embryos.save(db, each._replace(rules=each.rules._replace(interval_minutes=None)))
+            time_files.drop_latest(db, recording_id)
+        time_files.add(db, recording_id, TimeFile(file.name, stamp, text, trust))
         return True
 
-    def _may_be_mended(self, first: Embryo) -> bool:
-        """Once its pictures have gone, other times in its file are more likely the next dish's."""
-        in_use = timelines.time_source(self._db, first.id) == TimeSource.TIME_FILE
-        return not in_use or self.is_present(embryos.members(self._db, first)[-1])
-
-    def _mention(self, first: Embryo, file: File) -> None:
-        if (first.id, file.name) not in self._mentioned:
-            self._mentioned.add((first.id, file.name))
+    def _mention(self, embryo: Embryo, file: File) -> None:
+        if (embryo.id, file.name) not in self._mentioned:
+            self._mentioned.add((embryo.id, file.name))
             logger.warning(
                 "%s has changed since the pictures of %s left, so it is not applied to them. If it "
                 "should be, give --confirm-times and that embryo's name.",
-                *(file.name, first.name),
+                *(file.name, embryo.name),
             )
 
-    def let_go(self, first: Embryo, stamps: set[Stamp]) -> bool:
+    def let_go(self, recording_id: int, stamps: set[Stamp]) -> bool:
         """Of a file that was refused and has gone, or that was renamed for another embryo."""
-        if not (old := time_files.latest(self._db, first.id)):
+        if not (old := time_files.latest(self._db, recording_id)):
             return False
-        refused = timelines.time_source(self._db, first.id) is None
-        if gone := (refused or old.stamp in stamps) and self.is_present(first):
-            time_files.drop_latest(self._db, first.id)
+        refused = queries.time_source(self._db, recording_id) is None
+        if gone := (refused or old.stamp in stamps) and self.is_present(recording_id):
+            time_files.drop_latest(self._db, recording_id)
         return gone
 
-    def _may_own(self, earlier: list[Embryo], text: str) -> bool:
+    def _may_own(self, earlier: list[Recording], text: str) -> bool:
         """Whether the text may be left from one of these recordings."""
         for each in earlier:
             if own := time_files.latest(self._db, each.id):
                 if own.text.strip().count("\n") and text.startswith(own.text.rstrip()):
                     return True
-            elif each.site.slide and self.is_present(each):
+            elif each.site.slide and self.is_present(each.id):
                 return True
         return False
 
 
-def give_up_newer_time_file(db: Database, earlier: Embryo, next_file: File) -> bool:
+def give_up_newer_time_file(db: Database, earlier_id: int, next_file: File) -> bool:
     """Takes from a recording a time file that came with the next one's first picture."""
-    if not (time_file := time_files.latest(db, earlier.id)):
+    if not (time_file := time_files.latest(db, earlier_id)):
         return False
     written = time_file.stamp.modified_ns
-    since_last = abs(written - observations.last_written_ns(db, earlier.id))
+    since_last = abs(written - pictures.last_written_ns(db, earlier_id))
     if newer := next_file.stamp.modified_ns - written < min(since_last, _HEAD_START_NS):
-        time_files.drop_latest(db, earlier.id)
+        time_files.drop_latest(db, earlier_id)
     return newer
 
 

@@ -7,34 +7,27 @@ from pathlib import PurePosixPath
 
 from sqlite_utils import Database
 
-from edgecount.camera.formats.video import is_video
-from edgecount.camera.listing import Root
+from edgecount.camera.formats import is_container
 from edgecount.camera.times.time_files import TimeFiles, names_slide
 from edgecount.domain.pictures import File, Stamp
-from edgecount.domain.recordings import RecordingSettings
+from edgecount.domain.recordings import Embryo, Interval, Recording
 from edgecount.domain.times import TimeSource
-from edgecount.ingest.refresh import Solver
+from edgecount.ingest.camera import Camera
+from edgecount.ingest.refresher import Refresher
 from edgecount.ingest.time_file_owners import TimeFileOwners
-from edgecount.log import embryos, observations, time_files, timelines
-from edgecount.log.embryos import Embryo
+from edgecount.log import embryos, pictures, queries, recordings, time_files
 
 logger = logging.getLogger(__name__)
 
 
 class TimeUpdates:
     def __init__(
-        self,
-        db: Database,
-        root: Root,
-        rules: RecordingSettings,
-        confirmed: Collection[str],
-        solver: Solver,
+        self, db: Database, camera: Camera, confirmed: Collection[str], refresh: Refresher
     ) -> None:
         self._db = db
-        self._root = root
-        self._rules = rules
-        self._solver = solver
-        self._claims = TimeFileOwners(db, root, rules, confirmed)
+        self._root, self._settings = camera
+        self._refresh = refresh
+        self._owners = TimeFileOwners(db, camera.root, confirmed)
         self._folders: Collection[str] = ()
         self._settled: object = None  # what the last whole update was made from
         self._applied: dict[int, object] = {}  # likewise for each recording
@@ -43,102 +36,109 @@ class TimeUpdates:
         self, folders: Collection[str], found: Sequence[File], stopped: Callable[[], bool]
     ) -> None:
         """Takes the folders of pictures, and the time files, that a whole scan saw."""
-        revisions = embryos.revisions(self._db)
+        revisions = recordings.revisions(self._db)
         if folders != self._folders:
             self._folders, self._applied = folders, {}
         elif (found, revisions) == self._settled:
             return
         self._settled, stamps = None, {file.stamp for file in found}
         finished, own_stamps = True, time_files.latest_stamps(self._db)
-        for first, files, earlier, superseded in self._offers(found):
-            basis = files, revisions.get(first.id), own_stamps.get(first.id) in stamps
-            if self._applied.get(first.id) == basis:
+        for recording, files, earlier, superseded in self._offers(found):
+            basis = files, revisions.get(recording.id), own_stamps.get(recording.id) in stamps
+            if self._applied.get(recording.id) == basis:
                 continue
             if stopped():
                 return
-            if self._apply(first, files, earlier, None if superseded else stamps):
-                self._applied[first.id] = basis
+            if self._apply(recording, files, earlier, None if superseded else stamps):
+                self._applied[recording.id] = basis
             else:
                 finished = False
         self._settled = (found, revisions) if finished else None
 
     def _offers(
         self, found: Sequence[File]
-    ) -> Iterator[tuple[Embryo, list[File], list[Embryo], bool]]:
+    ) -> Iterator[tuple[Recording, list[File], list[Recording], bool]]:
         """Each site's latest recording, the time files that match it, its well's earlier
         recordings, and whether its folder has gone on to another slide."""
-        firsts = embryos.under(self._db, self._root.name)
-        root_name = PurePosixPath(self._root.name).name
-        index = TimeFiles(found, (each.site.folder for each in firsts), root_name)
-        neighbours = defaultdict(list)
-        for each in firsts:
-            neighbours[each.site.folder].append(each)
-        for recordings in neighbours.values():
+        by_folder = defaultdict(list)
+        for each in recordings.under(self._db, self._root.name):
+            by_folder[each.site.folder].append(each)
+        index = TimeFiles(found, by_folder, PurePosixPath(self._root.name).name)
+        for neighbours in by_folder.values():
             wells = defaultdict(list)
-            for each in recordings:
+            for each in neighbours:
                 wells[each.site.well.lower()].append(each)
-            for first in sorted({each.site: each for each in recordings}.values()):
-                earlier = [each for each in wells[first.site.well.lower()] if each.id < first.id]
-                files = index.of(first.site) if found else []
-                if superseded := _is_superseded(first, recordings[-1]):
+            for latest in sorted({each.site: each for each in neighbours}.values()):
+                earlier = [each for each in wells[latest.site.well.lower()] if each.id < latest.id]
+                files = index.of(latest.site) if found else []
+                if superseded := _is_superseded(latest, neighbours[-1]):
                     files = [file for file in files if names_slide(file)]
-                yield first, files, earlier, superseded
+                yield latest, files, earlier, superseded
 
     def _apply(
         self,
-        first: Embryo,
+        recording: Recording,
         files: list[File],
-        earlier: list[Embryo],
+        earlier: list[Recording],
         stamps: set[Stamp] | None,
     ) -> bool:
         """False if a file could not be read. `stamps` are those of all time files, where the
         recording may have lost its own."""
         with self._db.atomic():
-            if not embryos.exists(self._db, first):  # A person has just erased it.
+            if not (
+                own := embryos.of_recording(self._db, recording.id)
+            ):  # It has just been erased.
                 return True
-            changed = self._apply_rules(first, self._folders)
-            was_read = True
+            attached, was_read = False, True
             try:
-                changed |= bool(files) and self._claims.attach(first, files, earlier)
+                attached = bool(files) and self._owners.attach(recording.id, files, earlier)
             except OSError:
                 was_read = False
+            changed = self._apply_settings(recording, own, attached)
             if not files and stamps is not None:
-                changed |= self._claims.let_go(first, stamps)
-            if changed:
-                self._solve(embryos.with_id(self._db, first.id))
+                changed |= self._owners.let_go(recording.id, stamps)
+            if changed or attached:
+                self._refresh_and_compare(own[0])
         return was_read
 
-    def _solve(self, first: Embryo) -> None:
-        before = timelines.time_source(self._db, first.id)
-        self._solver.solve(first)
-        now = timelines.time_source(self._db, first.id)
+    def _refresh_and_compare(self, first: Embryo) -> None:
+        before = queries.time_source(self._db, first.recording_id)
+        self._refresh(first.recording_id)
+        now = queries.time_source(self._db, first.recording_id)
         if before and now and now != before and TimeSource.INTERVAL in (before, now):
             logger.warning("Hours of %s now come from the %s, not the %s.", first.name, now, before)
 
-    def _apply_rules(self, first: Embryo, folders: Collection[str]) -> bool:
-        """To a recording that is still in its folder. An embryo that left keeps its interval."""
-        members = embryos.members(self._db, first)
-        rules = self._rules._replace(pattern=first.rules.pattern)
-        if all(each.rules == rules for each in members):
+    def _apply_settings(self, recording: Recording, own: list[Embryo], has_new_times: bool) -> bool:
+        """To a recording that is still in its folder. An embryo that left keeps its interval,
+        but new times come before that unless one is being given."""
+        given = self._settings.interval
+        wanted = {
+            each: Interval(given.minutes or each.interval.minutes, given.is_current) for each in own
+        }
+        old = recording.settings
+        new = old._replace(timezone=self._settings.timezone, gap_hours=self._settings.gap_hours)
+        if new == old and all(each.interval == wanted[each] for each in own):
             return False
-        if observations.last_path(self._db, first.id)[0] not in folders:
-            return False
-        present = [each for each in members if self._claims.is_present(each)]
-        changed = False
-        for each in members if present else ():
-            given = (rules if each in present else each.rules).interval_minutes
-            if given and each.interval_minutes not in (None, given):
+        in_view = pictures.last_path(self._db, recording.id)[0] in self._folders
+        present = [each for each in own if in_view and self._owners.is_present(each.id)]
+        reached = own if has_new_times and not given.minutes else present
+        changed = [each for each in reached if each.interval != wanted[each]]
+        for each in changed:
+            if each.interval.minutes not in (None, wanted[each].minutes):
                 logger.warning(
                     "The hours of %s have changed: its interval was %g minutes, and is now %g.",
-                    *(each.name, each.interval_minutes, given),
+                    *(each.name, each.interval.minutes, given.minutes),
                 )
-            if (own := rules._replace(interval_minutes=given)) != each.rules:
-                embryos.save(self._db, each._replace(rules=own))
-                changed = True
-        return changed
+            embryos.save(self._db, each._replace(interval=wanted[each]))
+        new = new if present else old
+        if own[-1] in changed:
+            new = new._replace(interval=wanted[own[-1]])
+        if new != old:
+            recordings.save(self._db, recording._replace(settings=new))
+        return bool(changed) or new != old
 
 
-def _is_superseded(embryo: Embryo, newest_in_folder: Embryo) -> bool:
+def _is_superseded(recording: Recording, newest_in_folder: Recording) -> bool:
     """Whether its folder has gone on to another slide."""
-    slide, newest = embryo.site.slide, newest_in_folder.site.slide
-    return slide != newest and not (is_video(slide) or is_video(newest))
+    slide, newest = recording.site.slide, newest_in_folder.site.slide
+    return slide != newest and not (is_container(slide) or is_container(newest))

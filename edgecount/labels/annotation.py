@@ -37,14 +37,14 @@ class Span(NamedTuple):
 EMPTY, ANY_COUNT = Span(0, 0), Span(1, MANY)
 
 
-class EventTime(NamedTuple):
+class LabelledTime(NamedTuple):
     """When a count is first reached."""
 
     value: float
     in_hours: bool = False  # or else it is a frame's number
 
 
-NEVER, ALREADY = EventTime(math.inf), EventTime(-math.inf)
+NEVER, ALREADY = LabelledTime(math.inf), LabelledTime(-math.inf)
 
 
 @dataclass(frozen=True)
@@ -52,7 +52,7 @@ class Annotation:
     """One recording's labels. A count that is missing from `reached` was not looked for."""
 
     name: str
-    reached: dict[int, EventTime]  # by the number of cells
+    reached: dict[int, LabelledTime]  # by the number of cells
     patient: str = ""
     last_frame: float = math.inf  # nothing is known of later ones
     first_frame_hours: float | None = None  # on the labels' clock
@@ -110,8 +110,8 @@ class Labels:
 
 
 def completed(
-    given: Mapping[int, EventTime], looked_for: Collection[int], first_cells: int | None
-) -> dict[int, EventTime]:
+    given: Mapping[int, LabelledTime], looked_for: Collection[int], first_cells: int | None
+) -> dict[int, LabelledTime]:
     """Gives blanks their meaning: a count between two others was skipped, and one after the last
     was never reached. Before the first, or before a morula, a blank may mean anything."""
     reached = dict(given)
@@ -125,7 +125,7 @@ def completed(
     return dict(sorted(reached.items()))
 
 
-def disorder(reached: Mapping[int, EventTime]) -> str | None:
+def disorder(reached: Mapping[int, LabelledTime]) -> str | None:
     """The first impossible order among times that are in the same unit."""
     for in_hours in (False, True):
         alike = sorted(

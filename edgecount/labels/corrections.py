@@ -4,39 +4,53 @@ from pathlib import Path
 
 from sqlite_utils import Database
 
-from edgecount.labels.annotation import ALREADY, NEVER, Annotation, EventTime, Labels, Note
-from edgecount.log import embryos, observations, queries
+from edgecount.domain.events import beginning_of
+from edgecount.domain.results import EmbryoResult
+from edgecount.labels.annotation import (
+    ALREADY,
+    MOST_CELLS,
+    NEVER,
+    Annotation,
+    LabelledTime,
+    Labels,
+    Note,
+)
+from edgecount.log import embryos, pictures, results
 from edgecount.log.connection import reading
-from edgecount.log.queries import Row
 
 SIGNATURE = b"SQLite format 3\0"
+_CELLS = {beginning_of(cells): cells for cells in range(2, MOST_CELLS + 1)}
 
 
 def read_corrections(log: Path) -> Labels:
     with reading(log) as db:
-        found = [_annotation(db, row) for row in queries.embryos(db) if row["reviews"]]
+        found = [_annotation(db, each) for each in results.embryos(db) if each.corrections]
     if found := [each for each in found if each.reached]:
         return Labels(found)
     return Labels(notes=[Note("It has no corrections; `edgecount correct` records them.")])
 
 
-def _annotation(db: Database, row: Row) -> Annotation:
+def _annotation(db: Database, embryo: EmbryoResult) -> Annotation:
     reached = {
-        each.cells: NEVER if each.frame is None else EventTime(each.frame)
-        for each in row["reviews"]
-        if each.cells
+        _CELLS[each.event]: NEVER if each.frame is None else LabelledTime(each.frame)
+        for each in embryo.corrections
+        if each.event in _CELLS
     }
-    if row["cells"] and any(each.cells is None for each in row["reviews"]):
+    if embryo.cells and any(each.event is None for each in embryo.corrections):
         # The whole embryo was confirmed, and with it the first count and the last.
-        reached |= dict.fromkeys(range(2, int(row["first_cells"].rstrip("+")) + 1), ALREADY)
-        if row["cells"].isdigit():
-            reached.setdefault(int(row["cells"]) + 1, NEVER)
-    counted = {each["id"] for each in queries.frames(db, row["id"]) if each["cells"]}
-    first = embryos.first_of(db, embryos.with_id(db, row["id"]))
-    pictures = (each for each in observations.history(db, first.id) if each.id in counted)
+        states = {
+            cells: embryo.events[x].state for x, cells in _CELLS.items() if x in embryo.events
+        }
+        reached |= {
+            cells: ALREADY for cells, state in states.items() if state == "before-recording"
+        }
+        if embryo.cells.isdigit():
+            reached.setdefault(int(embryo.cells) + 1, NEVER)
+    counted = {each.picture_id for each in results.frames(db, embryo) if each.cells}
+    history = pictures.history(db, embryos.named(db, embryo.name).recording_id)
     return Annotation(
-        name=row["name"],
+        name=embryo.name,
         reached=dict(sorted(reached.items())),
-        last_frame=row["latest_frame"] or 0,
-        picture=next((each.content.digest for each in pictures), None),
+        last_frame=embryo.latest_frame or 0,
+        picture=next((each.content.digest for each in history if each.id in counted), None),
     )

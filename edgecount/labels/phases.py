@@ -8,7 +8,7 @@ from edgecount.labels.annotation import (
     LATE,
     MOST_CELLS,
     Annotation,
-    EventTime,
+    LabelledTime,
     Labels,
     cells_in_phase,
     completed,
@@ -38,7 +38,7 @@ def read_phases(files: list[Path]) -> Labels:
 
 
 def _read(file: Path) -> Annotation:
-    firsts: dict[int, EventTime] = {}
+    firsts: dict[int, LabelledTime] = {}
     last_frame = 0
     for number, line in enumerate(next(iter(sheets_of(file).values()), []), 1):
         phase, *rest = re.findall(r"[^,;|\s\"']+", line) or [""]
@@ -49,9 +49,11 @@ def _read(file: Path) -> Annotation:
             continue  # a title, a header or a note
         if not cells or len(frames) != 2 or len(rest) != 2 or frames[0] > frames[1] + 1:
             raise TableError(f"line {number} is not a known phase with its first and last frame")
-        if 1 < cells < LATE and firsts.get(cells, EventTime(frames[0])) != EventTime(frames[0]):
+        if 1 < cells < LATE and firsts.get(cells, LabelledTime(frames[0])) != LabelledTime(
+            frames[0]
+        ):
             raise TableError(f"it has {phase} twice")
-        firsts[cells] = min(firsts.get(cells, EventTime(frames[0])), EventTime(frames[0]))
+        firsts[cells] = min(firsts.get(cells, LabelledTime(frames[0])), LabelledTime(frames[0]))
         last_frame = max(last_frame, frames[1])
     if not firsts:
         raise TableError("it has no line such as t2,98,171")

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable
 from pathlib import Path
 
-from edgecount.camera.formats.video import is_video
+from edgecount.camera.formats import is_container
 from edgecount.camera.listing import Root
 from edgecount.camera.tables import NO_VALUE, TableError, check_width, decimal
 from edgecount.domain.pictures import Circle
@@ -55,7 +55,7 @@ def read_count_folders(folder: Path) -> Labels:
         labels.notes.append(left_out(path, error.strerror))
 
     for listing in Root(folder).scan(report):
-        for file in (each for each in listing.pictures if not is_video(each.name)):
+        for file in (each for each in listing.pictures if not is_container(each.name)):
             count, _, embryo = file.folder.partition("/")
             if cells := span_of(count):
                 if not embryo:

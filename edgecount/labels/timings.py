@@ -24,7 +24,7 @@ from edgecount.labels.annotation import (
     LATE,
     NEVER,
     Annotation,
-    EventTime,
+    LabelledTime,
     Labels,
     cells_in_phase,
     completed,
@@ -136,7 +136,7 @@ def _read_row(columns: Columns, cells: list[str]) -> _Row:
     check_width(cells, len(columns.names), "decimal commas")
     cells = cells + [""] * len(columns.names)
     row = dict(zip(columns.names, cells, strict=False))
-    reached: dict[int, EventTime] = {}
+    reached: dict[int, LabelledTime] = {}
     # Frames win over hours, and of the late events the earliest is kept.
     for event in sorted(columns.events, key=lambda each: each.unit is not None):
         if time := _event_time(cells[event.at], event.heading, event.unit):
@@ -161,7 +161,7 @@ def _read_row(columns: Columns, cells: list[str]) -> _Row:
     return _Row(annotation, int(first[0]) if first else None, int(latest[1]) if latest else LATE)
 
 
-def _event_time(cell: str, heading: str, unit: int | None) -> EventTime | None:
+def _event_time(cell: str, heading: str, unit: int | None) -> LabelledTime | None:
     text = "".join(cell.lower().split())
     if text in _BLANK:
         return None
@@ -169,11 +169,11 @@ def _event_time(cell: str, heading: str, unit: int | None) -> EventTime | None:
         return NEVER
     if unit:
         if (elapsed := read_elapsed(cell, unit)) and 0 <= elapsed.hours < LONGEST_HOURS:
-            return EventTime(elapsed.hours, True)
+            return LabelledTime(elapsed.hours, True)
     elif (number := NUMBER.fullmatch(text)) and not unit_in(number):
         frame = decimal(number["digits"], may_be_thousands=True)
         if frame >= 0 and frame.is_integer():
-            return EventTime(frame)
+            return LabelledTime(frame)
     if text.startswith("="):
         raise TableError(f"the formula under {heading} has no value; save it in a spreadsheet")
     wanted = "an elapsed time" if unit else "a frame's number"

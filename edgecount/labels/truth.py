@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from edgecount.labels.annotation import ANY_COUNT, Annotation, EventTime, disorder
+from edgecount.labels.annotation import ANY_COUNT, Annotation, LabelledTime, disorder
 
 
 class MisfitError(Exception):
@@ -21,7 +21,7 @@ def frames_reached(
     for cells, time in annotation.reached.items():
         if time.in_hours:
             elapsed = time.value - _lead_hours(annotation, hours, time_zero)
-            time = EventTime(_first_frame_at(elapsed, hours, _rounding(time.value)))
+            time = LabelledTime(_first_frame_at(elapsed, hours, _rounding(time.value)))
         reached[cells] = time
     if problem := disorder(reached):
         raise MisfitError(problem)

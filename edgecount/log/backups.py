@@ -1,6 +1,7 @@
 """Checked copies of the log, and putting one back."""
 
 import hashlib
+import logging
 import os
 import re
 import shutil
@@ -16,9 +17,12 @@ from pathlib import Path
 from sqlite_utils import Database
 
 from edgecount.errors import DamagedLogError, LogError, OutputError
-from edgecount.files import remove_stale_drafts, replacing, sync_folder
+from edgecount.files import check_destination, remove_stale_drafts, replacing, sync_folder
 from edgecount.log import erased
 from edgecount.log.connection import explained, reading, sole_watcher, turn_of
+from edgecount.settings import Settings
+
+logger = logging.getLogger(__name__)
 
 # They are put in order by their numbers, because the clock may be wrong.
 _NUMBERED = r"-([0-9]+)-[0-9]{8}T[0-9]{4}Z\.db"
@@ -35,20 +39,38 @@ def series(folder: Path, log: Path) -> list[Path]:
     return [path for _, path in _numbered(folder, log)]
 
 
-def next_in_series(folder: Path, log: Path) -> Path:
+def _next_in_series(folder: Path, log: Path) -> Path:
     number = max((number for number, _ in _numbered(folder, log)), default=0) + 1
     now = time.strftime("%Y%m%dT%H%MZ", time.gmtime())
     return folder / f"{_series_name(folder, log)}-{number:05}-{now}.db"
 
 
-def make_folder(folder: Path, log: Path) -> None:
+def _make_folder(folder: Path, log: Path) -> None:
     """Whoever makes it, all who can use the log can use it."""
     if not folder.is_dir():
         folder.mkdir(0o700)
         _give_same_access(folder, log)
 
 
-def back_up(log: Path, target: Path, spare_bytes: float) -> None:
+def take(settings: Settings, destination: Path | None, keep: int) -> Path:
+    """A name with no ending is a folder, which keeps the last few."""
+    log = settings.db
+    destination = destination or usual_folder(log)
+    with reading(log, upgraded=False) as db:
+        table = "recordings" if db["recordings"].exists() else "embryos"  # as in format 5
+        watched = [root for (root,) in db.execute(f"SELECT DISTINCT root FROM {table}")]
+    watched += [str(settings.folder)] if settings.folder else []
+    check_destination(destination, "the backup", log, watched)
+    if in_series := destination.is_dir() or not (destination.suffix or destination.exists()):
+        _make_folder(destination, log)
+    target = _next_in_series(destination, log) if in_series else destination
+    _back_up(log, target, spare_bytes=settings.low_disk_gb * 1e9)
+    for old in series(destination, log)[: -max(keep, 1)] if in_series else ():
+        old.unlink(missing_ok=True)
+    return target
+
+
+def _back_up(log: Path, target: Path, spare_bytes: float) -> None:
     """It leaves `spare_bytes` on the log's own disk."""
     if target.exists() and not _is_backup(target):
         raise OutputError(f"{target} exists, and is not a backup. Give another name.")
@@ -68,8 +90,16 @@ def back_up(log: Path, target: Path, spare_bytes: float) -> None:
             _give_same_access(draft, log)
 
 
-def restore(backup: Path, log: Path) -> Path | None:
-    """Returns where the log that it replaces has been kept."""
+def restore(backup: Path | None, log: Path) -> None:
+    """By default the newest beside the log. The log that it replaces is kept."""
+    folder = usual_folder(log)
+    if not (backup := backup or next(reversed(series(folder, log)), None)):
+        raise LogError(
+            f"There is no backup in {folder}. Name one, or move {log} away so that `watch` counts "
+            "the camera's folder afresh."
+        )
+    if not backup.is_file() or backup.resolve() == log.resolve():
+        raise LogError(f"{backup} is not a backup. Give a file that `edgecount backup` wrote.")
     log = log.resolve()
     with sole_watcher(log), turn_of(log), reading(backup) as db, _draft_of(log) as draft:
         _copy_and_check(db, backup, draft)
@@ -83,7 +113,13 @@ def restore(backup: Path, log: Path) -> Path | None:
         for ending in ("-wal", "-shm"):
             if (part := Path(f"{log}{ending}")).exists():
                 part.replace(f"{kept}{ending}") if kept else part.unlink()
-    return kept
+    if kept:
+        logger.info("The log that was there is now %s.", kept)
+    logger.info(
+        "Restored %s. `watch` will log later frames that are still in the camera's folder. Enter "
+        "any later corrections, starts, labels and erasures again.",
+        backup,
+    )
 
 
 def refuse_to_start_afresh(log: Path) -> None:
@@ -156,6 +192,6 @@ def _is_backup(path: Path) -> bool:
     with path.open("rb") as file:
         if file.read(20)[18:] != _ROLLBACK_JOURNAL:
             return False
-    with suppress(LogError), reading(path):
+    with suppress(LogError), reading(path, upgraded=False):
         return True
     return False

@@ -10,7 +10,7 @@ from filelock import BaseFileLock, FileLock, Timeout
 from sqlite_utils import Database
 
 from edgecount.errors import DamagedLogError, LogError, PassingLogError
-from edgecount.log.migrations import migrations
+from edgecount.log.migrations import check_format, migrations
 
 _LOCK_WAIT_SECONDS = 1  # `status` holds the lock for an instant
 _TURN_WAIT_SECONDS = 600  # erasing rewrites the whole log
@@ -72,13 +72,12 @@ def editing(path: Path, create: bool = False) -> Iterator[Database]:
             raise _missing(path)
         path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         with closing(_TakingTurns(_open_or_create(path), execute_plugins=False)) as db:
-            _check_release(db, path)
+            check_format(db, path)
             db.turn, db.path, db.inode = turn_of(path), path, path.stat().st_ino
             with db.turn:
                 db.enable_wal()
                 db.execute("PRAGMA synchronous = FULL")  # NORMAL can lose commits when power fails.
-                db.execute("PRAGMA foreign_keys = ON")
-                migrations.apply(db)
+                _prepare(db)
             yield db
 
 
@@ -98,17 +97,30 @@ def reading(path: Path, upgraded: bool = True) -> Iterator[Database]:
         if not path.exists():
             raise _missing(path)
         with closing(Database(_connect(path, "ro"), execute_plugins=False)) as db, db.atomic():
-            _check_release(db, path)
-            if not migrations.applied(db):
+            if not check_format(db, path):
                 raise _missing(path)
             if not (upgraded and migrations.pending(db)):
                 yield db
                 return
             # An older log is upgraded in a private copy, because a reader may not write.
-            with closing(Database(sqlite3.connect(""), execute_plugins=False)) as copy:
-                db.conn.backup(copy.conn)
-                migrations.apply(copy)
+            with scratch(copy_of=db) as copy:
                 yield copy
+
+
+@contextmanager
+def scratch(copy_of: Database | None = None) -> Iterator[Database]:
+    """A log that nobody else can open, and of which nothing is left afterwards."""
+    with closing(Database(sqlite3.connect(""), execute_plugins=False)) as db:
+        if copy_of is not None:
+            copy_of.conn.backup(db.conn)
+        _prepare(db)
+        yield db
+
+
+def _prepare(db: Database) -> None:
+    migrations.apply(db)
+    # Only now, or dropping an old table would delete from the others row by row.
+    db.execute("PRAGMA foreign_keys = ON")
 
 
 def is_being_written(path: Path) -> bool | None:
@@ -144,16 +156,6 @@ def _open_or_create(path: Path) -> sqlite3.Connection:
 
 def _connect(path: Path, mode: str) -> sqlite3.Connection:
     return sqlite3.connect(f"{path.resolve().as_uri()}?mode={mode}", uri=True)
-
-
-def _check_release(db: Database, path: Path) -> None:
-    applied = {migration.name for migration in migrations.applied(db)}
-    if not applied and set(db.table_names()) - {migrations.migrations_table}:
-        raise LogError(f"{path} is another program's database. Give --db another file.")
-    with closing(Database(memory=True, execute_plugins=False)) as empty:
-        known = {migration.name for migration in migrations.pending(empty)}
-    if applied - known:
-        raise LogError(f"{path} was written by a newer edgecount. Upgrade edgecount to open it.")
 
 
 @contextmanager

@@ -28,9 +28,10 @@ def retire_id(db: Database, embryo_id: int) -> None:
 
 
 def highest_id(db: Database) -> int:
-    """That any embryo has had."""
+    """That any embryo has had, or that a new recording keeps for its first."""
     (highest,) = db.execute(
         """SELECT max(coalesce((SELECT max(id) FROM embryos), 0),
+        coalesce((SELECT max(id) FROM recordings), 0),
         coalesce((SELECT max(embryo_id) FROM last_erased), 0))"""
     ).fetchone()
     return int(highest)

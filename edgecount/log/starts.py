@@ -2,19 +2,10 @@
 
 import json
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from sqlite_utils import Database
 
-from edgecount.log.embryos import Embryo
-
-
-class Start(NamedTuple):
-    name: str
-    insemination: float
-    first_frame: float | None = None  # where nothing records when that was taken
-    first_path: str | None = None  # its picture
-
+from edgecount.domain.times import Start
 
 _SELECT = f"SELECT {', '.join(Start._fields)} FROM starts"
 
@@ -23,25 +14,18 @@ def add(db: Database, start: Start) -> None:
     db.execute("INSERT INTO starts VALUES (NULL, ?, ?, ?, ?)", start)
 
 
-def named(db: Database, names: Sequence[str]) -> list[Start]:
-    """Newest first."""
-    query = f"{_SELECT} WHERE name IN (SELECT value FROM json_each(?)) ORDER BY id DESC"
-    return [Start(*row) for row in db.execute(query, [json.dumps(names)])]
+def named(db: Database, names: Sequence[str], or_numbered: str | None = None) -> list[Start]:
+    """Newest first. `or_numbered` adds those for that name with `#2` and so on."""
+    rows = db.execute(
+        f"""{_SELECT} WHERE name IN (SELECT value FROM json_each(:names))
+        OR name BETWEEN :stem || '#' AND :stem || '$' ORDER BY id DESC""",
+        {"names": json.dumps(names), "stem": or_numbered},
+    )
+    return list(map(Start._make, rows))
 
 
 def everything(db: Database) -> list[Start]:
     return [Start(*row) for row in db.execute(f"{_SELECT} ORDER BY id")]
-
-
-def earlier_holders(db: Database, embryo: Embryo, start: Start) -> list[tuple[str, bool, float]]:
-    """The embryos logged before it that have this time: their names, whether they were in its
-    well, and when they began."""
-    rows = db.execute(
-        """SELECT name, folder = ? AND well = ?, began FROM embryos
-        WHERE id < ? AND insemination = ? AND NOT retired""",
-        [embryo.site.folder, embryo.site.well, embryo.id, start.insemination],
-    )
-    return list(rows)
 
 
 def rename(db: Database, old: str, new: str) -> None:
@@ -53,3 +37,13 @@ def rename(db: Database, old: str, new: str) -> None:
 
 def remove(db: Database, start: Start) -> None:
     db.execute("DELETE FROM starts WHERE name = ? AND insemination = ?", start[:2])
+
+
+def waiting(db: Database) -> list[Start]:
+    """Those that no embryo counts from."""
+    holders = "SELECT name, insemination FROM embryos WHERE insemination = ?"
+    return [
+        start
+        for start in everything(db)
+        if not start.is_held(dict(db.execute(holders, [start.insemination]).fetchall()))
+    ]

@@ -6,32 +6,32 @@ from edgecount.domain.pictures import Stamp
 from edgecount.domain.times import TimeFile, Trust
 
 
-def versions(db: Database, embryo_id: int) -> list[TimeFile]:
+def versions(db: Database, recording_id: int) -> list[TimeFile]:
     """Oldest first."""
     rows = db.execute(
         """SELECT name, text, trust, size, modified_ns FROM time_files
-        WHERE embryo_id = ? ORDER BY id""",
-        [embryo_id],
+        WHERE recording_id = ? ORDER BY id""",
+        [recording_id],
     )
     return [TimeFile(name, Stamp(*stamp), text, Trust(trust)) for name, text, trust, *stamp in rows]
 
 
-def latest(db: Database, embryo_id: int) -> TimeFile | None:
-    return next(reversed(versions(db, embryo_id)), None)
+def latest(db: Database, recording_id: int) -> TimeFile | None:
+    return next(reversed(versions(db, recording_id)), None)
 
 
 def latest_stamps(db: Database) -> dict[int, Stamp]:
-    rows = db.execute("SELECT embryo_id, size, modified_ns FROM time_files ORDER BY id")
-    return {embryo_id: Stamp(*stamp) for embryo_id, *stamp in rows}
+    rows = db.execute("SELECT recording_id, size, modified_ns FROM time_files ORDER BY id")
+    return {recording_id: Stamp(*stamp) for recording_id, *stamp in rows}
 
 
-def add(db: Database, embryo_id: int, file: TimeFile) -> None:
+def add(db: Database, recording_id: int, file: TimeFile) -> None:
     db.execute(
         "INSERT INTO time_files VALUES (NULL, ?, ?, ?, ?, ?, ?)",
-        [embryo_id, file.name, *file.stamp, file.text, file.trust.value],
+        [recording_id, file.name, *file.stamp, file.text, file.trust.value],
     )
 
 
-def drop_latest(db: Database, embryo_id: int) -> None:
-    newest = "SELECT max(id) FROM time_files WHERE embryo_id = ?"
-    db.execute(f"DELETE FROM time_files WHERE id = ({newest})", [embryo_id])
+def drop_latest(db: Database, recording_id: int) -> None:
+    newest = "SELECT max(id) FROM time_files WHERE recording_id = ?"
+    db.execute(f"DELETE FROM time_files WHERE id = ({newest})", [recording_id])

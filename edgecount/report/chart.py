@@ -4,7 +4,7 @@ import math
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
-from edgecount.log.queries import Row
+from edgecount.domain.results import EmbryoResult, FrameResult
 from edgecount.report.section import Section
 
 WIDTH, HEIGHT = 720, 210
@@ -55,81 +55,79 @@ def ticks(first: float, last: float) -> list[float]:
     return [step * n for n in range(math.ceil(first / step), math.floor(last / step) + 1)]
 
 
-def draw(story: Section, classes: int) -> Chart:
-    frames = story.frames
+def draw(section: Section) -> Chart:
+    frames, stages = section.frames, section.embryo.stages
     if not frames:
         return Chart([], [], [], [])
-    timed = any(each["hours"] is not None for each in frames)
-    values = _hours(frames) if timed else [each["frame"] for each in frames]
+    timed = any(each.hours is not None for each in frames)
+    values = _hours(frames) if timed else [each.frame or 0 for each in frames]
 
     def x(value: float) -> float:
         share = (value - values[0]) / (values[-1] - values[0] or 1)
         return round(_LEFT + share * (_RIGHT - _LEFT), 1)
 
-    def y(cells: str | int) -> float:
-        level = (int(str(cells).rstrip("+")) - 1) / max(classes - 1, 1)
+    def y(stage: str | None) -> float:
+        level = stages.index(stage) / max(len(stages) - 1, 1)
         return round(_BOTTOM - 6 - level * (_BOTTOM - _TOP - 12), 1)
 
     places = list(map(x, values))
     chart = Chart(_blind_bands(frames, places), [], [], places)
-    for cells in range(1, classes + 1):
-        chart.lines.append(Line([(_LEFT, y(cells)), (_RIGHT, y(cells))], _FAINT, 0.7))
-        chart.texts.append(
-            Text(_LEFT - 8, y(cells) + 4, f"{cells}{'+' * (cells == classes)}", "end")
-        )
+    for stage in stages:
+        chart.lines.append(Line([(_LEFT, y(stage)), (_RIGHT, y(stage))], _FAINT, 0.7))
+        chart.texts.append(Text(_LEFT - 8, y(stage) + 4, stage, "end"))
     for tick in ticks(values[0], values[-1]):
         chart.lines.append(Line([(x(tick), _AXIS), (x(tick), _AXIS + 4)], _INK, 0.7))
         chart.texts.append(Text(x(tick), _AXIS + 16, f"{tick:g}"))
     chart.lines.append(Line([(_LEFT, _AXIS), (_RIGHT, _AXIS)], _INK, 0.7))
-    unit = f"hours from {zero_text(story.row)}" if timed else "frame"
+    unit = f"hours from {zero_text(section.embryo)}" if timed else "frame"
     chart.texts.extend(
         [Text(WIDTH / 2, HEIGHT - 3, unit), Text(_LEFT - 8, _AXIS - 9, "doubt", "end")]
     )
     label_end = -math.inf
-    for strip in story.strips:
-        low, high = (story.row[f"{strip.events[0]}_{end}"] for end in ("low", "high"))
+    for strip in section.strips:
+        low, high = strip.events[0].low, strip.events[0].high
         if low is not None and high is not None:
             chart.boxes.append(Box(x(low), _TOP, max(x(high) - x(low), 1), _BOTTOM - _TOP, _RANGE))
-        label = " ".join(strip.events)
+        label = strip.title
         start = max(places[strip.at] - 3 * len(label), label_end)
         chart.texts.append(Text(min(start, WIDTH - 6 * len(label)), _TOP - 5, label, "start"))
         label_end = start + 6 * len(label) + 4
-    counted = [(place, each) for place, each in zip(places, frames, strict=True) if each["cells"]]
-    for cells, run in groupby(counted, key=lambda pair: pair[1]["raw_cells"]):
+    counted = [(place, each) for place, each in zip(places, frames, strict=True) if each.cells]
+    for cells, run in groupby(counted, key=lambda pair: pair[1].raw_cells):
         own = [place for place, _ in run]
         chart.lines.append(Line([(own[0] - 1, y(cells)), (own[-1] + 1, y(cells))], _BLUE, 6))
     steps: list[tuple[float, float]] = []
-    for cells, run in groupby(counted, key=lambda pair: pair[1]["cells"]):
+    for cells, run in groupby(counted, key=lambda pair: pair[1].cells):
         own = [place for place, _ in run]
         steps += [(own[0], steps[-1][1])] if steps else []
         steps += [(own[0], y(cells)), (own[-1], y(cells))]
-    tallest = (_AXIS - _DOUBT_TOP) / (1 - 1 / max(classes, 2))
+    tallest = (_AXIS - _DOUBT_TOP) / (1 - 1 / max(len(stages), 2))
     doubt = [
-        (place, round(_AXIS - (1 - each["raw_confidence"]) * tallest, 1))
+        (place, round(_AXIS - (1 - each.raw_confidence) * tallest, 1))
         for place, each in counted
-        if each["raw_confidence"] is not None
+        if each.raw_confidence is not None
     ]
     chart.lines.extend([Line(steps, _INK, 1.6), Line(doubt, _DOUBT, 1)])
     return chart
 
 
-def zero_text(row: Row) -> str:
+def zero_text(embryo: EmbryoResult) -> str:
     words = {"first frame": "the first frame", "instrument": "the instrument's zero"}
-    return str(words.get(row["time_zero"], row["time_zero"]))
+    return words.get(embryo.time_zero, embryo.time_zero)
 
 
-def _hours(frames: list[Row]) -> list[float]:
+def _hours(frames: list[FrameResult]) -> list[float]:
     """A frame with no time is drawn beside the one before it."""
-    hours = [next(each["hours"] for each in frames if each["hours"] is not None)]
+    hours = [next(each.hours for each in frames if each.hours is not None)]
     for each in frames:
-        hours.append(hours[-1] if each["hours"] is None else each["hours"])
+        hours.append(hours[-1] if each.hours is None else each.hours)
     return hours[1:]
 
 
-def _blind_bands(frames: list[Row], places: list[float]) -> list[Box]:
+def _blind_bands(frames: list[FrameResult], places: list[float]) -> list[Box]:
     gaps = sorted(later - earlier for earlier, later in pairwise(places))
     usual = gaps[len(gaps) // 2] if gaps else 0
-    counted = [place for place, each in zip(places, frames, strict=True) if each["cells"]]
+    counted = [place for place, each in zip(places, frames, strict=True) if each.cells]
     return [
         Box(one + usual / 2, _TOP, other - one - usual, _AXIS - _TOP, _BAD)
         for one, other in pairwise([places[0] - usual, *counted, places[-1] + usual])

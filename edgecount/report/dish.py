@@ -1,16 +1,18 @@
-"""Embryos side by side on one time axis, as stage bars."""
+"""Embryos side by side on one time axis, with a bar for each stage."""
 
 from itertools import pairwise
 from typing import NamedTuple
 
+from edgecount.domain.events import timed_by
+from edgecount.domain.results import EmbryoResult
 from edgecount.log import queries
-from edgecount.log.queries import Row
 from edgecount.report.chart import ticks, zero_text
-from edgecount.report.tables import View
+from edgecount.report.view import View
 
 
 class Bar(NamedTuple):
-    cells: int
+    stage: str
+    level: int  # its place among the model's stages, from 1
     left: float  # in percent of the axis
     width: float
 
@@ -19,32 +21,36 @@ class Dish(NamedTuple):
     bars: list[list[Bar]]  # none for an embryo that has no place on the axis
     ticks: list[tuple[float, str]]
     unit: str
+    mixes_zeros: bool
 
 
-def lay_out(view: View, rows: list[Row]) -> Dish:
+def lay_out(view: View, embryos: list[EmbryoResult]) -> Dish:
     """The axis is in frames only if no embryo has hours."""
-    timed = any(row["time_source"] for row in rows)
-    bounds = [_bounds(view, row, timed) for row in rows]
+    zeros = sorted({zero_text(each) for each in embryos if each.time_source})
+    bounds = [_bounds(view, each, timed=bool(zeros)) for each in embryos]
     end = max((value for each in bounds for _, value in each), default=0) or 1
+
+    def percent(value: float) -> float:
+        return round(100 * value / end, 2)
+
     bars = [
         [
-            Bar(cells, round(100 * start / end, 2), round(100 * (stop - start) / end, 2))
-            for (cells, start), (_, stop) in pairwise(each)
+            Bar(stage, embryo.stages.index(stage) + 1, percent(start), percent(stop - start))
+            for (stage, start), (_, stop) in pairwise(own)
             if stop > start
         ]
-        for each in bounds
+        for embryo, own in zip(embryos, bounds, strict=True)
     ]
-    zeros = sorted({zero_text(row) for row in rows if row["time_source"]})
-    unit = f"Hours from {' or '.join(zeros)}" if timed else "Frame"
-    return Dish(bars, [(round(100 * tick / end, 2), f"{tick:g}") for tick in ticks(0, end)], unit)
+    unit = f"Hours from {' or '.join(zeros)}" if zeros else "Frame"
+    return Dish(bars, [(percent(x), f"{x:g}") for x in ticks(0, end)], unit, len(zeros) > 1)
 
 
-def _bounds(view: View, row: Row, timed: bool) -> list[tuple[int, float]]:
+def _bounds(view: View, embryo: EmbryoResult, timed: bool) -> list[tuple[str, float]]:
     """Where each stage begins, and then where the last ends."""
-    first, last = queries.counted_span(view.db, row["id"], timed)
-    if first is None or last is None:
+    first, last = queries.counted_span(view.db, embryo.id, timed)
+    if first is None or last is None or not embryo.first_cells:
         return []
-    ending = "" if timed else "_frame"
-    onsets = [(cells, row[f"t{cells}{ending}"]) for cells in view.counts]
-    known = [(cells, value) for cells, value in onsets if value is not None]
-    return [(int(row["first_cells"].rstrip("+")), first), *known, (0, last)]
+    events = [embryo.events[name] for name in timed_by(embryo.stages)]
+    starts = zip(embryo.stages[1:], (x.hours if timed else x.frame for x in events), strict=True)
+    known = [(stage, start) for stage, start in starts if start is not None]
+    return [(embryo.first_cells, first), *known, ("", last)]

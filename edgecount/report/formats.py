@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from typing import IO, TextIO
 
 from edgecount.errors import OutputError
-from edgecount.report.tables import Table
+from edgecount.report.view import Table
 
 _FORMULA_STARTS = ("=", "+", "-", "@")
 _MOST_SHEET_ROWS = 2**20

@@ -10,12 +10,12 @@ from typing import IO, Any
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
+from edgecount.domain.results import EmbryoResult
 from edgecount.errors import OutputError
-from edgecount.log.queries import Row
 from edgecount.report import chart, dish
-from edgecount.report.section import crops_of, hours_text, in_order_of_need, section_of, sources
+from edgecount.report.section import hours_text, section_of, sources
 from edgecount.report.shrink import fit_within
-from edgecount.report.tables import View
+from edgecount.report.view import View
 
 MAX_EMBRYOS = 200
 _PICTURE_BYTES = 20 * 10**6  # for the whole file, before base64 adds a third
@@ -28,32 +28,42 @@ def write_html(view: View, out: IO[bytes], log: Path | None) -> None:
         raise OutputError(
             f"A page holds {MAX_EMBRYOS} embryos, and these are {len(view.embryos)}. Name a dish."
         )
-    write_embryos(view, in_order_of_need(view), out, log)
+    write_embryos(view, view.in_order_of_need(), out, log)
 
 
 def write_embryos(
-    view: View, rows: list[Row], out: IO[bytes], log: Path | None, index: str | None = None
+    view: View,
+    embryos: list[EmbryoResult],
+    out: IO[bytes],
+    log: Path | None,
+    index: str | None = None,
 ) -> None:
-    links = {row["id"]: f"#embryo-{row['id']}" for row in rows}
-    _render(view, rows, out, links, sections=_sections(view, rows, log), index=index)
+    links = {each.id: f"#embryo-{each.id}" for each in embryos}
+    _render(view, embryos, out, links, sections=_sections(view, embryos, log), index=index)
 
 
-def write_index(view: View, rows: list[Row], out: IO[bytes], links: Mapping[int, str]) -> None:
-    _render(view, rows, out, links, sections=(), index=None)
+def write_index(
+    view: View, embryos: list[EmbryoResult], out: IO[bytes], links: Mapping[int, str]
+) -> None:
+    _render(view, embryos, out, links, sections=(), index=None)
 
 
 def _render(
-    view: View, rows: list[Row], out: IO[bytes], links: Mapping[int, str], **parts: object
+    view: View,
+    embryos: list[EmbryoResult],
+    out: IO[bytes],
+    links: Mapping[int, str],
+    **parts: object,
 ) -> None:
     script = (_PAGE / "report.js").read_text("utf-8")
     pieces = (
         _environment()
         .get_template("report.html")
         .generate(
-            rows=rows,
+            embryos=embryos,
             links=links,
-            dish=dish.lay_out(view, rows),
-            counts=view.counts,
+            dish=dish.lay_out(view, embryos),
+            events=view.events,
             sources=sources(view),
             style=(_PAGE / "report.css").read_text("utf-8"),
             script=script,
@@ -75,26 +85,26 @@ def _environment() -> Environment:
     return environment
 
 
-def _sections(view: View, rows: list[Row], log: Path | None) -> Iterator[dict[str, Any]]:
-    bytes_for_a_frame = _PICTURE_BYTES / max(sum(row["frames"] for row in rows), 1)
-    for row in rows:
-        story = section_of(view, row)
-        drawn = chart.draw(story, len(view.counts) + 1)
-        divisions = [strip.at for strip in story.strips]
-        crops, every = fit_within(crops_of(view, story.frames), divisions, bytes_for_a_frame)
+def _sections(
+    view: View, embryos: list[EmbryoResult], log: Path | None
+) -> Iterator[dict[str, Any]]:
+    bytes_for_a_frame = _PICTURE_BYTES / max(sum(each.frame_count for each in embryos), 1)
+    for embryo in embryos:
+        section = section_of(view, embryo)
+        drawn, thumbnails = chart.draw(section), view.thumbnails(embryo, section.frames)
+        kept, every = fit_within(thumbnails, [x.at for x in section.strips], bytes_for_a_frame)
         frames = [
-            [each["frame"], each["hours"], each["cells"], each["raw_cells"], each["reason"], place]
-            for each, place in zip(story.frames, drawn.places, strict=True)
+            [each.frame, each.hours, each.cells, each.raw_cells, each.reason, place]
+            for each, place in zip(section.frames, drawn.places, strict=True)
         ]
         options = "--by NAME" + (f" --db {shlex.quote(str(log))}" if log else "")
-        yield {
-            "story": story,
+        yield section._asdict() | {
             "chart": drawn,
             "every": every,
             "data": {
                 "frames": frames,
-                "pictures": [crop and base64.b64encode(crop).decode() for crop in crops],
-                "name": None if view.anonymous else shlex.quote(row["name"]),
+                "pictures": [jpeg and base64.b64encode(jpeg).decode() for jpeg in kept],
+                "name": None if view.anonymous else shlex.quote(embryo.name),
                 "options": options if not view.anonymous else None,
             },
         }

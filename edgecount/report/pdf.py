@@ -17,16 +17,8 @@ from reportlab.platypus import Flowable, Frame, Image, KeepInFrame, Paragraph, S
 from edgecount.errors import OutputError
 from edgecount.report import chart
 from edgecount.report.pdf_text import FONT, markup, register_fonts
-from edgecount.report.section import (
-    Section,
-    Strip,
-    crops_of,
-    hours_text,
-    in_order_of_need,
-    section_of,
-    sources,
-)
-from edgecount.report.tables import View
+from edgecount.report.section import Section, Strip, hours_text, section_of, sources
+from edgecount.report.view import View
 
 MAX_EMBRYOS = 1000
 _MARGIN = 36
@@ -56,25 +48,29 @@ def write_pdf(view: View, out: IO[bytes]) -> None:
     register_fonts()
     canvas = Canvas(out, A4)
     canvas.setTitle("Cleavage times")
-    for row in in_order_of_need(view):
-        page = KeepInFrame(_WIDTH, _HEIGHT, _page(view, section_of(view, row)), mode="shrink")
+    for embryo in view.in_order_of_need():
+        page = KeepInFrame(_WIDTH, _HEIGHT, _page(view, section_of(view, embryo)), mode="shrink")
         Frame(_MARGIN, _MARGIN, _WIDTH, _HEIGHT, 0, 0, 0, 0).addFromList([page], canvas)
         canvas.showPage()
     canvas.save()
 
 
-def _page(view: View, story: Section) -> list[Flowable]:
-    row = story.row
-    parts: list[Flowable] = [_text(row["embryo"], 15)]
-    parts += [_text(row["label"], 10, _GREY)] if row["label"] else []
-    parts += [_text("Flags: " + (", ".join(row["flags"]) or "none"), 9), Spacer(1, 3)]
-    parts += [_text(doubt, colour=_AMBER) for doubt in row["doubts"]]
-    parts += [_text(text) for text in (*story.findings, *story.corrections)]
-    parts += [Spacer(1, 5), _measures(story), Spacer(1, 6)]
-    if story.frames:
-        parts += [_drawing(chart.draw(story, len(view.counts) + 1)), _text(chart.CAPTION, 6, _GREY)]
-    parts += [Spacer(1, 4), *(_strip(view, story, strip) for strip in story.strips), Spacer(1, 4)]
-    parts += [_text("  ".join(f"{name}: {value}." for name, value in story.facts), 7)]
+def _page(view: View, section: Section) -> list[Flowable]:
+    embryo = section.embryo
+    parts: list[Flowable] = [_text(embryo.name, 15)]
+    parts += [_text(embryo.label, 10, _GREY)] if embryo.label else []
+    parts += [_text("Flags: " + (", ".join(embryo.flag_names) or "none"), 9), Spacer(1, 3)]
+    parts += [_text(text, colour=_AMBER) for text in section.review]
+    parts += [_text(str(each)) for each in (*section.notes, *embryo.corrections)]
+    parts += [Spacer(1, 5), _measures(section), Spacer(1, 6)]
+    if section.frames:
+        parts += [_drawing(chart.draw(section)), _text(chart.CAPTION, 6, _GREY)]
+    parts += [
+        Spacer(1, 4),
+        *(_strip(view, section, strip) for strip in section.strips),
+        Spacer(1, 4),
+    ]
+    parts += [_text("  ".join(f"{name}: {value}." for name, value in section.facts), 7)]
     cited = ["Reference ranges.", *sources(view)] if view.ranges else []
     return [*parts, _text(" ".join([*cited, "edgecount is for research use only."]), 6, _GREY)]
 
@@ -92,9 +88,9 @@ def _table(cells: list[list[Any]], widths: list[float], *style: Any) -> Table:
     return Table(cells, widths, style=[*padding, middle, *style], hAlign="LEFT")
 
 
-def _measures(story: Section) -> Table:
+def _measures(section: Section) -> Table:
     rows = [[_text(each, 7, _GREY) for each in ("", "Hours", "Range", "", "Reference", "")]]
-    for each in story.measures:
+    for each in section.measures:
         reference = f"{each.reference}: {each.side}" if each.side else each.reference
         cells = each.name, each.hours, each.between, each.detail, reference, each.remark
         rows.append([_text(cell) for cell in cells])
@@ -102,20 +98,20 @@ def _measures(story: Section) -> Table:
     return _table(rows, [28, 42, 80, 95, 92, _WIDTH - 337], lines)
 
 
-def _strip(view: View, story: Section, strip: Strip) -> Table:
-    frames = [story.frames[at] for at in strip.indices]
+def _strip(view: View, section: Section, strip: Strip) -> Table:
+    frames = [section.frames[at] for at in strip.indices]
     pictures = [
-        Image(io.BytesIO(crop), _PICTURE, _PICTURE, kind="proportional")
-        if crop
+        Image(io.BytesIO(jpeg), _PICTURE, _PICTURE, kind="proportional")
+        if jpeg
         else _text("no picture", 7, _GREY)
-        for crop in crops_of(view, frames)
+        for jpeg in view.thumbnails(section.embryo, frames)
     ]
-    hours = story.row[strip.events[0]]
+    hours = strip.events[0].hours
     title = [
-        _text(" ".join(strip.events), 10),
+        _text(strip.title, 10),
         _text("" if hours is None else f"{hours_text(hours)} h"),
     ]
-    numbers = [_text(f"frame {each['frame']}", 6, _GREY) for each in frames]
+    numbers = [_text(f"frame {each.frame}", 6, _GREY) for each in frames]
     column = strip.indices.index(strip.at) + 1
     box = ("BOX", (column, 0), (column, 1), 1.2, HexColor(_BLUE))
     return _table([[title, *pictures], ["", *numbers]], [55, *[_PICTURE + 3] * len(frames)], box)

@@ -14,8 +14,7 @@ from edgecount.files import replacing
 from edgecount.log import queries
 from edgecount.report.html import write_embryos, write_index
 from edgecount.report.ranges import load_ranges
-from edgecount.report.section import in_order_of_need
-from edgecount.report.tables import View
+from edgecount.report.view import View
 from edgecount.settings import Settings
 
 INDEX = "index.html"
@@ -45,22 +44,22 @@ class Publisher:
     def _publish(self, db: Database, stopped: Callable[[], bool]) -> None:
         self._folder.mkdir(parents=True, exist_ok=True)
         view = View(db, (), self._ranges, self._settings.anonymous)
-        rows, ledger = in_order_of_need(view), self._ledger()
-        links = {row["id"]: page_name(row["name"]) for row in rows}
+        embryos, ledger = view.in_order_of_need(), self._ledger()
+        links = {embryo.id: page_name(embryo.name) for embryo in embryos}
         for page in ledger.keys() - links.values():
             (self._folder / page).unlink(missing_ok=True)
         # First, so that a page is known to be ours even if the run is cut short.
         ledger = {page: ledger.get(page, "") for page in links.values()}
         self._save(ledger)
-        for row in rows:
-            page = links[row["id"]]
-            made_from = _digest(f"{self._basis}{row['revision']}{row['label']}")
+        for embryo in embryos:
+            page = links[embryo.id]
+            made_from = _digest(f"{self._basis}{embryo.revision}{embryo.label}")
             if not stopped() and (ledger[page] != made_from or not (self._folder / page).exists()):
                 with replacing(self._folder / page) as file:
-                    write_embryos(view, [row], file, self._settings.named_log, INDEX)
+                    write_embryos(view, [embryo], file, self._settings.named_log, INDEX)
                 ledger[page] = made_from
         with replacing(self._folder / INDEX) as file:
-            write_index(view, rows, file, links)
+            write_index(view, embryos, file, links)
         self._save(ledger)
 
     def _ledger(self) -> dict[str, str]:

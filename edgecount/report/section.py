@@ -4,13 +4,19 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from edgecount.domain.corrections import Verdict
-from edgecount.domain.events import DURATIONS
-from edgecount.log import queries
-from edgecount.log.queries import Row
-from edgecount.report.tables import View, describe
+from edgecount.domain.events import DURATIONS, timed_by
+from edgecount.domain.flags import Topic
+from edgecount.domain.results import EmbryoResult, EventResult, FrameResult
+from edgecount.domain.times import utc_text
+from edgecount.report.view import View
 
-STRIP_FRAMES = 3  # on each side of a division
+STRIP_FRAMES = 3  # on each side of an event
 _MOST_LISTED = 6
+_STATES = {
+    "not-reached": "not reached",
+    "before-recording": "before the first frame",
+    "not-assessed": "not assessed",
+}
 
 
 class Measure(NamedTuple):
@@ -24,55 +30,43 @@ class Measure(NamedTuple):
 
 
 class Strip(NamedTuple):
-    events: list[str]  # those that share the frame
-    at: int  # the index of the division's frame
+    events: list[EventResult]  # those that share the frame
+    at: int  # the index of that frame
     indices: range
+
+    @property
+    def title(self) -> str:
+        return " ".join(each.name for each in self.events)
 
 
 class Section(NamedTuple):
-    row: Row
-    frames: list[Row]  # those with a number
+    embryo: EmbryoResult
+    frames: list[FrameResult]  # those with a number
     measures: list[Measure]
     strips: list[Strip]
     facts: list[tuple[str, str]]
-    findings: list[str]  # less those that the measures show
-    corrections: list[str]
+    review: list[str]
+    notes: list[str]  # less those that the measures show
 
 
-def in_order_of_need(view: View) -> list[Row]:
-    return sorted(map(view.timing, view.embryos), key=lambda row: not row["doubts"])
-
-
-def section_of(view: View, row: Row) -> Section:
-    pictures = list(view.frames_of(row))
-    frames = [each for each in pictures if each["frame"] is not None]
-    indices = {each["frame"]: index for index, each in enumerate(frames)}
-    events: dict[int, list[str]] = {}
-    for cells in view.counts:
-        if (frame := row[f"t{cells}_frame"]) is not None:
-            events.setdefault(indices[frame], []).append(f"t{cells}")
+def section_of(view: View, embryo: EmbryoResult) -> Section:
+    pictures = view.frames_of(embryo)
+    frames = [each for each in pictures if each.frame is not None]
+    indices = {each.frame: index for index, each in enumerate(frames)}
+    events: dict[int, list[EventResult]] = {}
+    for event in embryo.events.values():
+        if event.frame is not None:
+            events.setdefault(indices[event.frame], []).append(event)
     strips = [
-        Strip(names, at, range(max(at - STRIP_FRAMES, 0), min(at + STRIP_FRAMES, len(frames))))
-        for at, names in events.items()
+        Strip(own, at, range(max(at - STRIP_FRAMES, 0), min(at + STRIP_FRAMES, len(frames))))
+        for at, own in events.items()
     ]
-    measures = [_division(view, row, cells) for cells in view.counts]
+    measures = [_event(view, embryo, each) for each in embryo.events.values()]
     for name, (start, end) in DURATIONS.items():
-        formula = f"{end} \N{MINUS SIGN} {start}"
-        measures.append(
-            Measure(name, hours_text(row[name]), formula, "", *_held(view, row, name), "")
-        )
-    facts = _facts(row, pictures, frames)
-    findings = [each.text for each in row["findings"] if each.flag != "outside-range"]
-    return Section(
-        row, frames, measures, strips, facts, findings, list(map(describe, row["reviews"]))
-    )
-
-
-def crops_of(view: View, frames: list[Row]) -> list[bytes | None]:
-    """A rejected frame's crop is the whole picture, on which a camera may have printed a name."""
-    shown = [each["id"] for each in frames if each["cells"] or not view.anonymous]
-    crops = queries.crops(view.db, shown)
-    return [crops.get(each["id"]) for each in frames]
+        measures.append(_measure(view, embryo, name, f"{end} \N{MINUS SIGN} {start}"))
+    review = [str(flag) for flag in embryo.flags if flag.needs_review]
+    notes = [str(x) for x in embryo.flags if not (x.needs_review or x.topic is Topic.OUTSIDE_RANGE)]
+    return Section(embryo, frames, measures, strips, _facts(embryo, pictures), review, notes)
 
 
 def hours_text(hours: float | None) -> str:
@@ -86,56 +80,51 @@ def sources(view: View) -> list[str]:
     return [f"{', '.join(names)}: {source.rstrip('.')}." for source, names in cited.items()]
 
 
-def _division(view: View, row: Row, cells: int) -> Measure:
-    name = f"t{cells}"
-    frame, low, high = (row[f"{name}_{end}"] for end in ("frame", "low", "high"))
-    review = next((each for each in row["reviews"] if each.cells == cells), None)
-    remark = "may still move" if name in row["recent"] else ""
-    detail = f"frame {frame}"
-    if frame is None:
-        past = int((row["first_cells"] or "0").rstrip("+")) >= cells
-        detail = "before the first frame" if past else "not reached"
-        if (last := row["cells"] or "").endswith("+") and cells > int(last[:-1]):
-            detail = "beyond what its model counts"
-    if review:
-        remark = "did not happen" if review.verdict is Verdict.ABSENT else review.verdict.value
-        if review.auto_frame != review.frame:
-            found = f"{hours_text(review.auto_hours)} h, " * (review.auto_hours is not None)
-            found = "none" if review.auto_frame is None else f"{found}frame {review.auto_frame}"
+def _event(view: View, embryo: EmbryoResult, event: EventResult) -> Measure:
+    detail, remark = (
+        _STATES.get(event.state, f"frame {event.frame}"),
+        "may still move" * event.recent,
+    )
+    if event.state == "not-assessed" and event.name not in timed_by(embryo.stages):
+        detail = "beyond what its model counts"
+    for each in (each for each in embryo.corrections if each.event == event.name):
+        remark = "did not happen" if each.verdict is Verdict.ABSENT else each.verdict.value
+        if each.auto_frame != each.frame:
+            found = f"{hours_text(each.auto_hours)} h, " * (each.auto_hours is not None)
+            found = "none" if each.auto_frame is None else f"{found}frame {each.auto_frame}"
             remark += f"; automatic: {found}"
-    between = "" if low is None and high is None else f"{hours_text(low)} to {hours_text(high)}"
-    return Measure(name, hours_text(row[name]), detail, between, *_held(view, row, name), remark)
+    ends = event.low, event.high
+    between = "" if ends == (None, None) else " to ".join(map(hours_text, ends))
+    return _measure(view, embryo, event.name, detail)._replace(between=between, remark=remark)
 
 
-def _held(view: View, row: Row, measure: str) -> tuple[str, str | None]:
-    if measure not in view.ranges or not view.is_comparable(row, measure):
-        return "", None
-    return str(view.ranges[measure]), view.side_of_range(row, measure)
+def _measure(view: View, embryo: EmbryoResult, name: str, detail: str) -> Measure:
+    hours, limits = embryo.hours(name), view.range_of(embryo, name)
+    side = limits.side_of(hours) if limits and hours is not None else None
+    return Measure(name, hours_text(hours), detail, "", str(limits or ""), side, "")
 
 
-def _facts(row: Row, pictures: list[Row], frames: list[Row]) -> list[tuple[str, str]]:
-    zero = f"{row['time_zero']}, {row['insemination']}" if row["insemination"] else row["time_zero"]
-    if row["time_zero"] != "insemination":
+def _facts(embryo: EmbryoResult, pictures: list[FrameResult]) -> list[tuple[str, str]]:
+    zero = ", ".join(filter(None, [embryo.time_zero, utc_text(embryo.insemination)]))
+    if embryo.time_zero != "insemination":
         zero += "; times are not held against ranges until insemination is set"
+    frames = {each.frame: each for each in pictures if each.frame is not None}
     rejected: dict[str, list[int]] = {}
-    for each in frames:
-        if not each["cells"]:
-            rejected.setdefault(each["status"], []).append(each["frame"])
+    for number, each in frames.items():
+        if not each.cells:
+            rejected.setdefault(each.status, []).append(number)
     faults = [f"{status}: {_listed(_runs(numbers))}" for status, numbers in rejected.items()]
     if left_out := len(pictures) - len(frames):
         faults.append(f"{left_out} with no frame number")
-    numbers = [each["frame"] for each in frames]
-    gaps = [(one + 1, other - 1) for one, other in pairwise(numbers) if other > one + 1]
+    gaps = [(one + 1, other - 1) for one, other in pairwise(frames) if other > one + 1]
+    counted = sum(bool(each.cells) for each in pictures)
     return [
         ("Time zero", zero),
-        ("Time source", row["time_source"] or "none, so there are frame numbers only"),
-        (
-            "Frames",
-            f"{len(frames)}, of which {sum(bool(each['cells']) for each in frames)} counted",
-        ),
+        ("Time source", embryo.time_source or "none, so there are frame numbers only"),
+        ("Frames", f"{len(frames)}, of which {counted} counted"),
         ("Missing frames", _listed(gaps) or "none"),
         ("Rejected frames", "; ".join(faults) or "none"),
-        ("Model", ", ".join(sorted({f"{each['model']} ({each['backend']})" for each in pictures}))),
+        ("Model", ", ".join(sorted({f"{each.model} ({each.backend})" for each in pictures}))),
     ]
 
 

@@ -5,10 +5,11 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
+from edgecount.domain.events import beginning_of
 from edgecount.errors import EdgecountError
 from edgecount.log.connection import reading
 from edgecount.report.html import write_html
-from edgecount.report.tables import View
+from edgecount.report.view import View
 from edgecount.service.watcher import open_watcher
 from edgecount.settings import Settings
 from edgecount.simulate.recording import SimulatedRecording, film
@@ -65,16 +66,17 @@ def film_and_watch(
 def compare(dish: dict[str, SimulatedRecording], log: Path) -> Iterator[tuple[str | None, ...]]:
     """Embryo, division, true hours, found hours, their difference, and flags."""
     with reading(log) as db:
-        for row in View(db).timings().rows:
+        for embryo in View(db).embryos:
             for cells in range(2, 6):
-                frame, found = dish[row["embryo"]].first_frame_with(cells), row.get(f"t{cells}")
+                frame, event = dish[embryo.name].first_frame_with(cells), beginning_of(cells)
+                found = embryo.hours(event)
                 true = None if frame is None else round((frame - 1) * INTERVAL_MINUTES / 60, 4)
                 yield (
-                    row["embryo"],
-                    f"t{cells}",
+                    embryo.name,
+                    event,
                     *(None if hours is None else f"{hours:.2f}" for hours in (true, found)),
                     None if true is None or found is None else f"{found - true:+.2f}",
-                    " ".join(row["flags"]),
+                    " ".join(embryo.flag_names),
                 )
 
 

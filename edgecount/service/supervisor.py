@@ -3,7 +3,6 @@
 import os
 import threading
 import time
-from collections.abc import Callable
 from contextlib import ExitStack
 
 from edgecount.errors import BackendError, PassingLogError
@@ -12,7 +11,7 @@ from edgecount.log.backups import refuse_to_start_afresh
 from edgecount.log.connection import editing, explained, sole_watcher
 from edgecount.model import load_model
 from edgecount.service.heartbeat import Heartbeat
-from edgecount.service.watcher import Watcher
+from edgecount.service.watcher import Progress, Watcher
 from edgecount.settings import Settings
 from edgecount.vision.backends.backend import Backend, open_runner
 from edgecount.vision.detector import Detector
@@ -33,8 +32,8 @@ class Supervisor:
         self._camera = camera_of(settings, may_be_away=bool(systemd))
         check_destinations(settings, self._camera.root)
 
-    def run(self, job: Callable[[Watcher], None]) -> None:
-        """The job begins again after a fault. What it had logged stays logged."""
+    def run(self, progress: Progress) -> None:
+        """It begins again after a fault. What it had logged stays logged."""
         log, heartbeat = self._settings.db, self._heartbeat
         with sole_watcher(log), heartbeat.shown_beside(log):
             refuse_to_start_afresh(log)
@@ -43,14 +42,14 @@ class Supervisor:
             while True:
                 with open_runner(model, backend) as runner:
                     try:
-                        return self._outlast_log_faults(Detector(model, runner), job)
+                        return self._outlast_log_faults(Detector(model, runner), progress)
                     except BackendError as error:
                         if backend is not Backend.AUTO or runner.name == Backend.CPU:
                             raise
                         heartbeat.fault("gpu", f"{error} Until then, the CPU does the counting.")
                         backend = Backend.CPU
 
-    def _outlast_log_faults(self, detector: Detector, job: Callable[[Watcher], None]) -> None:
+    def _outlast_log_faults(self, detector: Detector, progress: Progress) -> None:
         log, heartbeat = self._settings.db, self._heartbeat
         while not self._stop.is_set():
             heartbeat.beat("opening the log", _ENGINE_BUILD_SECONDS)
@@ -62,7 +61,7 @@ class Supervisor:
                         parts = self._settings, self._camera, self._stop, heartbeat
                         watcher = Watcher(db, detector, *parts)
                         heartbeat.ready(detector.runner.name)
-                        job(watcher)
+                        watcher.run(progress)
                         return
                 except PassingLogError as error:
                     if not heartbeat.state.follows:

@@ -7,7 +7,8 @@ from itertools import islice
 import numpy as np
 
 from edgecount.analysis.frames.counted import steady_frames
-from edgecount.camera.formats import video
+from edgecount.camera.formats import is_container, split_name
+from edgecount.camera.formats.container import pictures_in
 from edgecount.camera.formats.still import load
 from edgecount.domain.arrays import Grey
 from edgecount.domain.pictures import Circle, Status
@@ -38,7 +39,7 @@ class CircleFinder:
             if embryo.is_recording:
                 yield index, image, self._in_recording(index, image, anchors)
             else:
-                known = frame.true_circle or frame.content.circle
+                known = frame.true_circle or frame.found_circle
                 yield index, image, known or next(self._proposals(image), None)
 
     def _in_recording(self, index: int, image: Grey, anchors: dict[int, Circle]) -> Circle | None:
@@ -51,9 +52,7 @@ class CircleFinder:
 
     def _anchors(self, frames: Sequence[LabelledFrame]) -> dict[int, Circle]:
         """The circles that agree with those around them, by the index of their frame."""
-        circles = {
-            at: frame.content.circle for at, frame in enumerate(frames) if frame.content.circle
-        }
+        circles = {at: frame.found_circle for at, frame in enumerate(frames) if frame.found_circle}
         if len(circles) < _TRUSTED_SHARE * len(frames):
             lit = [at for at, frame in enumerate(frames) if is_usable(frame)]
             probes = pixels_of(frames, lit[:: max(len(lit) // _PROBES, 1)])
@@ -77,18 +76,18 @@ def is_usable(frame: LabelledFrame) -> bool:
 def pixels_of(
     frames: Sequence[LabelledFrame], indices: Iterable[int]
 ) -> Iterator[tuple[int, Grey]]:
-    """In the order of the frames, but a video's pages together. A file that has changed since it
-    was counted may show anything, and is passed over."""
+    """In the order of the frames, but a container's pictures together. A file that has changed
+    since it was counted may show anything, and is passed over."""
     files: dict[str, dict[int, int]] = {}
     for at in sorted(indices):
-        file, number = video.split_page(str(frames[at].path))
+        file, number = split_name(str(frames[at].path))
         files.setdefault(file, {})[number or 1] = at
     for file, wanted in files.items():
-        pages = (each for each, _ in video.pages(file)) if video.is_video(file) else [load(file)]
-        for page, picture in enumerate(islice(pages, max(wanted)), 1):
-            same = page in wanted and picture.digest == frames[wanted[page]].content.digest
+        decoded = (each for each, _ in pictures_in(file)) if is_container(file) else [load(file)]
+        for number, picture in enumerate(islice(decoded, max(wanted)), 1):
+            same = number in wanted and picture.digest == frames[wanted[number]].content.digest
             if same and isinstance(picture.pixels, np.ndarray):
-                yield wanted[page], picture.pixels
+                yield wanted[number], picture.pixels
 
 
 def _is_near(circle: Circle, anchor: Circle) -> bool:

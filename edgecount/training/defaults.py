@@ -20,9 +20,9 @@ def with_defaults(asked: TrainingOptions, starting: Model, labels: Labels) -> Tr
         raise TrainingError(f"This release does not know {method!r}. Give another --method.")
     if asked.folds == 1:
         raise TrainingError("One fold leaves nothing to learn from. Give --folds 2 or more.")
-    if 0 < asked.top < len(starting.classes):
+    if 0 < asked.top < len(starting.stages):
         raise TrainingError(
-            f"The starting model counts to {starting.classes[-1]}, and cannot lose "
+            f"The starting model counts to {starting.stages[-1]}, and cannot lose "
             "classes. Give more --cells, or another --model."
         )
     paper = PAPERS.get(method)
@@ -40,5 +40,5 @@ def with_defaults(asked: TrainingOptions, starting: Model, labels: Labels) -> Tr
         method=method,
         anew=asked.anew or bool(paper and not is_same_network),
         input_px=input_px,
-        top=asked.top or max(len(starting.classes), highest),
+        top=asked.top or max(len(starting.stages), highest),
     )

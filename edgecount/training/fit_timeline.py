@@ -11,7 +11,7 @@ from edgecount.analysis.timeline.clues import find_clues
 from edgecount.analysis.timeline.crf import BAND_SECONDS, BANDS, RULED_OUT, Chain
 from edgecount.domain.arrays import Array, Indices
 from edgecount.domain.models import CrfWeights
-from edgecount.domain.pictures import Content, Status
+from edgecount.domain.pictures import Content
 from edgecount.simulate.schedule import clinical_schedule
 
 _RAREST_LENGTH = 0.002  # a floor on a length's chance per frame, so that pictures can outvote it
@@ -42,7 +42,8 @@ def cuts(
 ) -> Iterator[AnnotatedFrames]:
     """The whole recording, and parts that start late, are still running, and have a gap.
     `contents` and `times` go by frame; `bounds` has each event's earliest and latest frame."""
-    counted = np.array([frame for frame, each in contents.items() if each.status is Status.COUNTED])
+    found = {frame: each.central for frame, each in contents.items() if each.central}
+    counted = np.array(list(found))
     parts = [counted]
     for _ in range(_CUTS_PER_RECORDING):
         start, end = min(contents) + np.sort(rng.uniform(-0.3, 1.2, 2) * len(contents))
@@ -54,7 +55,7 @@ def cuts(
             # A few pictures are out of place, to show that one odd frame is no division.
             odd = rng.random(len(numbers)) < _ODD_SHARE
             shown = np.where(odd, rng.choice(counted, len(numbers)), numbers)
-            steady = counted_frames([contents[frame] for frame in shown], numbers.tolist(), times)
+            steady = counted_frames([found[frame] for frame in shown], numbers.tolist(), times)
             yield AnnotatedFrames(steady, steady.frames.searchsorted(np.array(bounds)))
 
 

@@ -41,11 +41,13 @@ def write_model(
     export_network(network, folder)
     (folder / model.CASCADE).write_text(parts.cascade_xml)
     np.save(folder / model.REFERENCE_CROPS, _reference_crops(network.input_px))
+    stages = model.stages_up_to(parts.top)
     manifest = {
         "format": model.FORMAT,
         "name": parts.name,
         "method": parts.method,
-        "classes": model.class_names(parts.top),
+        "stages": stages,
+        "outputs": model.usual_outputs(stages),
         "input_px": network.input_px,
         "training": training,
         "line_weights": parts.line_weights,

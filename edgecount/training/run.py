@@ -208,7 +208,7 @@ class TrainingRun:
         for name in plan.used:
             provenance.add(training_set.embryos[name].provenance)
         provenance.write(model.folder)
-        report = {"model": model.id, "method": options.method, "classes": model.classes, **facts}
+        report = {"model": model.id, "method": options.method, "classes": model.stages, **facts}
         report |= {"input_px": model.input_px, "minutes": round(self._checkpoint.seconds / 60, 2)}
         write_card(model.folder, report)
         self._checkpoint.finish(model.folder)

@@ -36,7 +36,7 @@ def starting_network(
         return own
     if anew:
         return GuidedNetwork(own, PAPERS[method].network(input_px, top), input_px)
-    _add_classes(old.last_layer, len(model.classes), top)
+    _add_classes(old.last_layer, len(model.stages), top)
     return old
 
 
@@ -82,7 +82,7 @@ def _filled(model: Model, layers: list[Layer]) -> Network:
         parameter.zero_()
     if model.method == OWN_METHOD:
         return own
-    counter = PAPERS[model.method].network(model.input_px, len(model.classes))
+    counter = PAPERS[model.method].network(model.input_px, len(model.stages))
     _fill(counter, waiting)
     return GuidedNetwork(own, counter, model.input_px)
 

@@ -10,7 +10,7 @@ from edgecount.domain.arrays import Array
 from edgecount.domain.events import timed_by
 from edgecount.domain.models import CrfWeights
 from edgecount.evaluation.labelled import LabelledEmbryo
-from edgecount.model import class_names
+from edgecount.model import stages_up_to
 from edgecount.training.fit_timeline import AnnotatedFrames, cuts, fit_weights
 
 _TEMPERATURES = np.exp(np.linspace(math.log(0.5), math.log(3), 73))
@@ -34,9 +34,9 @@ class Tuner:
     def add(self, embryo: LabelledEmbryo) -> None:
         least, most = np.minimum(embryo.spans, self._top).T
         known = [
-            (frame.content.scores, least[at] - 1)
+            (found.scores, least[at] - 1)
             for at, frame in enumerate(embryo.frames)
-            if frame.content.scores is not None and 0 < least[at] == most[at]
+            if (found := frame.content.central) and 0 < least[at] == most[at]
         ]
         if not known:
             return
@@ -72,7 +72,9 @@ class Tuner:
 
 def event_seconds(embryo: LabelledEmbryo, top: int) -> Array:
     """The time of each division up to `top` that was filmed, and NaN for the others."""
-    frames = np.array([embryo.true_events.get(each, np.nan) for each in timed_by(class_names(top))])
+    frames = np.array(
+        [embryo.true_events.get(each, np.nan) for each in timed_by(stages_up_to(top))]
+    )
     filmed = (embryo.numbers[0] < frames) & (frames <= embryo.numbers[-1])
     return np.where(
         filmed, seconds_at(np.where(filmed, frames, 0).tolist(), embryo.seconds), np.nan

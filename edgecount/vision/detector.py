@@ -1,19 +1,23 @@
-"""Pictures in, observations out: locating and counting, which check each other."""
+"""Pictures in, detections out: locating and counting, which check each other."""
 
 import os
 from collections import deque
 from collections.abc import Generator, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass, replace
+from contextlib import contextmanager
+from dataclasses import dataclass
 from itertools import chain, islice
 
-import cv2
 import numpy as np
 
-from edgecount.camera.formats.still import Decoded, RejectedPictureError, load
+from edgecount.camera.formats.decoded import Decoded, RejectedPictureError
+from edgecount.camera.formats.still import load
 from edgecount.domain.arrays import Floats
-from edgecount.domain.pictures import BLANK, Circle, Content, Status
-from edgecount.model import CASCADE, CIRCLE_OUTPUTS, Model
+from edgecount.domain.pictures import Circle, Content, Detection, Status
+from edgecount.domain.reasons import Reason
+from edgecount.model import CASCADE, Model, load_model
+from edgecount.settings import Settings
+from edgecount.vision.backends.backend import Backend, open_runner
 from edgecount.vision.backends.runner import Runner
 from edgecount.vision.crop import Pyramid, corrected, normalise
 from edgecount.vision.locate.cascade import Cascade
@@ -43,7 +47,6 @@ class _Case:
 
 class Detector:
     def __init__(self, model: Model, runner: Runner) -> None:
-        cv2.setNumThreads(0)  # Frames run side by side instead.
         self.model = model
         self.runner = runner
         self.origin = model.id, runner.name
@@ -76,25 +79,27 @@ class Detector:
 
     def _examine(self, picture: Decoded) -> Examination:
         if isinstance(picture.pixels, RejectedPictureError):
-            seen = Content(picture.pixels.status, str(picture.pixels))
+            content = Content(picture.pixels.status, picture.pixels.reason)
         else:
             frame = Pyramid(picture.pixels)
-            seen = yield from self._search(frame)
-            seen = replace(seen, crop=thumbnail(frame, seen.circle))
-        return replace(seen, digest=picture.digest, taken=picture.taken)
+            content = yield from self._search(frame)
+            content.thumbnail = None if content.detections else thumbnail(frame, None)
+        content.digest, content.taken = picture.digest, picture.taken
+        return content
 
     def _search(self, frame: Pyramid) -> Examination:
         if is_black(frame):
-            return Content(Status.NO_EMBRYO, BLANK)
+            return Content(Status.NO_EMBRYO, Reason.BLANK)
         for place in self._places(frame):
-            if sighting := (yield from self._look(frame, place)):
-                circle, scores = sighting
+            if found := (yield from self._look(frame, place)):
+                circle, scores = found
                 if embryo_is_blurred(frame, circle):
-                    return Content(Status.BLURRED, "the embryo is too blurred to count")
+                    return Content(Status.BLURRED, Reason.BLURRED_EMBRYO)
                 scores = yield from self._look_closer(frame, circle, scores)
-                return Content(
-                    Status.COUNTED, circle=circle, scores=scores, sketch=sketch(frame, circle)
+                detection = Detection(
+                    circle, scores, sketch(frame, circle), thumbnail(frame, circle)
                 )
+                return Content(Status.COUNTED, detections=(detection,))
         return _why_none_was_found(frame)
 
     def _places(self, frame: Pyramid) -> Iterator[Circle]:
@@ -114,16 +119,17 @@ class Detector:
         self, frame: Pyramid, circle: Circle
     ) -> Generator[Floats, Floats, tuple[Circle, Floats] | None]:
         """Follows the network's corrections until the circle settles on an embryo, if it does."""
+        outputs = self.model.outputs
         for _ in range(_LOOKS_PER_PLACE):
             answer = yield normalise(frame.cut(circle, self.model.input_px))
-            logits, error = answer[:-CIRCLE_OUTPUTS], answer[-CIRCLE_OUTPUTS:]
-            any_embryo = np.logaddexp.reduce(logits[:-1])
-            probability = np.exp(any_embryo - np.logaddexp(any_embryo, logits[-1]))
+            (no_embryo,), error = answer[outputs["no-embryo"]], answer[outputs["circle"]]
+            any_embryo = np.logaddexp.reduce(answer[outputs["stage"]])
+            probability = np.exp(any_embryo - np.logaddexp(any_embryo, no_embryo))
             if probability < 1 - _EMBRYO_PROBABILITY:
                 break
             circle = corrected(circle, error)
             if probability > _EMBRYO_PROBABILITY and np.abs(error).max() < _SETTLED_ERROR:
-                return (circle, _count_scores(answer)) if _in_view(frame, circle) else None
+                return (circle, self._scores(answer)) if _in_view(frame, circle) else None
         return None
 
     def _look_closer(
@@ -135,23 +141,22 @@ class Detector:
             if np.mean(looks, axis=0).max() >= enough:
                 break
             answer = yield np.rot90(normalise(frame.cut(circle, self.model.input_px)), turns)
-            looks.append(np.exp(_count_scores(answer)))
+            looks.append(np.exp(self._scores(answer)))
         return np.asarray(np.log(np.mean(looks, axis=0) + 1e-12), np.float32)
+
+    def _scores(self, answer: Floats) -> Floats:
+        """The log-probability of each stage, given that there is an embryo."""
+        logits = answer[self.model.outputs["stage"]]
+        return np.asarray(logits - np.logaddexp.reduce(logits))
 
 
 def _why_none_was_found(frame: Pyramid) -> Content:
     """Only a lit, sharp picture shows that the well is empty."""
     if is_blank(frame):
-        return Content(Status.NO_EMBRYO, BLANK)
+        return Content(Status.NO_EMBRYO, Reason.BLANK)
     if field_is_blurred(frame):
-        return Content(Status.BLURRED, "the picture is too blurred to show an embryo")
-    return Content(Status.NO_EMBRYO, "no embryo was found in the picture")
-
-
-def _count_scores(answer: Floats) -> Floats:
-    """The log-probability of each class, given that there is an embryo."""
-    logits = answer[: -CIRCLE_OUTPUTS - 1]
-    return np.asarray(logits - np.logaddexp.reduce(logits))
+        return Content(Status.BLURRED, Reason.BLURRED_PICTURE)
+    return Content(Status.NO_EMBRYO, Reason.EMPTY_WELL)
 
 
 def _advance(examination: Examination, answer: Floats | None) -> Floats | Content:
@@ -166,3 +171,10 @@ def _in_view(frame: Pyramid, circle: Circle) -> bool:
     """An embryo that the frame's edge cuts deeply is a neighbour, or has cells out of sight."""
     to_edge = min(circle.x, circle.y, frame.width - circle.x, frame.height - circle.y)
     return circle.r >= _SMALLEST_RADIUS_PX and to_edge > 0.6 * circle.r
+
+
+@contextmanager
+def open_detector(settings: Settings) -> Iterator[Detector]:
+    model = load_model(settings.model)
+    with open_runner(model, Backend(settings.backend)) as runner:
+        yield Detector(model, runner)

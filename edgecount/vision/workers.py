@@ -17,7 +17,7 @@ from itertools import chain, islice
 from multiprocessing.connection import Connection, Pipe
 from queue import SimpleQueue
 
-from edgecount.camera.formats.still import Decoded
+from edgecount.camera.formats.decoded import Decoded
 from edgecount.domain.pictures import Content
 from edgecount.errors import EdgecountError
 from edgecount.model import Model

@@ -8,9 +8,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 from lab import START, with_exif
 
-from edgecount.analysis.frames.series import arrange
+from edgecount.analysis.identity.breaks import split_at_breaks
 from edgecount.domain.pictures import Content, Picture, Status
-from edgecount.domain.recordings import RecordingSettings
+from edgecount.domain.recordings import Interval, RecordingSettings
 
 PARIS = ZoneInfo("Europe/Paris")
 SPRING = datetime(2026, 3, 29, 1, tzinfo=timezone.utc)
@@ -24,12 +24,16 @@ def all_series(names, file_times=None, zone="UTC"):
         Picture(0, "e", name, time, Content(Status.COUNTED, digest=name))
         for name, time in times.items()
     ]
-    return arrange(rows, RecordingSettings(timezone=zone), None, [])
+    return split_at_breaks(rows, RecordingSettings(Interval(), zone, 48, None), [])
 
 
 def clock(names, interval=None, **options):
     (series,) = all_series(names, **options)
-    return series.clock(interval, None)
+    return series.capture_times(Interval(interval, is_current=True))
+
+
+def words(found):
+    return list(map(str, found.flags))
 
 
 def moments(start, minutes, count):
@@ -62,7 +66,7 @@ def test_ordinary_spellings_of_a_time(layout, around, start):
     )
     found = clock([around.format(time.strftime(layout)) for time in times])
     assert [found.utc(number) for number in range(1, 241)] == seconds(times)
-    assert found.doubts == []
+    assert words(found) == []
 
 
 @pytest.mark.parametrize("name", ["{t:%Y%m%d_%H%M}_{n}.jpg", "{t:%Y-%m-%d_%H-%M}_{n:02}.jpg"])
@@ -79,7 +83,7 @@ def test_a_counter_after_the_minutes_is_not_the_seconds(name):
         ("left_{t:%Y%m%d_%H%M}.jpg", "right_{t:%Y%m%d_%H%M}.jpg"),
     ],
 )
-def test_a_later_series_in_the_folder_is_a_reel_of_its_own(old, new):
+def test_a_later_series_in_the_folder_is_a_series_of_its_own(old, new):
     names = [
         name.format(s=start, t=time, n=n)
         for name, start in ((old, START), (new, START + timedelta(days=7)))
@@ -91,7 +95,7 @@ def test_a_later_series_in_the_folder_is_a_reel_of_its_own(old, new):
 @pytest.mark.parametrize("days", [7, -7])
 def test_file_times_show_a_gap_though_the_beat_changes(days):
     times = seconds(moments(START, 15, 10) + moments(START + timedelta(days=days), 5, 30))
-    found = [series.clock(None, None).hours() for series in all_series(NUMBERED, times)]
+    found = [series.capture_times(Interval()).hours() for series in all_series(NUMBERED, times)]
     assert [max(hours.values()) for hours in found] == pytest.approx([9 / 4, 29 / 12])
 
 
@@ -104,24 +108,24 @@ def test_names_from_a_clock_that_was_not_set_spoil_only_themselves(name):
     times = moments(START, 15, 20) + moments(datetime(1970, 1, 1, 0, 1, tzinfo=timezone.utc), 15, 5)
     (series,) = all_series([name.format(t=time, epoch=int(time.timestamp())) for time in times])
     assert (len(series.frames), len(series.left_out)) == (20, 5)
-    assert "not been set" in series.doubts[0]
+    assert "not been set" in words(series)[0]
 
 
 def test_a_clock_that_is_set_forward_raises_a_doubt():
     times = [*moments(START, 15, 8), *moments(START + timedelta(hours=3), 15, 8)]
-    assert "jump after frame 8" in clock([f"{t.timestamp():.0f}.jpg" for t in times]).doubts[0]
+    assert "jump after frame 8" in words(clock([f"{t.timestamp():.0f}.jpg" for t in times]))[0]
 
 
 def test_a_clock_that_is_set_back_raises_a_doubt():
     times = moments(START, 15, 60) + moments(START + timedelta(minutes=900 - 183), 15, 60)
-    assert "set back" in clock([f"{time.timestamp():.0f}.jpg" for time in times]).doubts[0]
+    assert "set back" in words(clock([f"{time.timestamp():.0f}.jpg" for time in times]))[0]
 
 
 @pytest.mark.parametrize(("camera", "zone"), [("Asia/Jerusalem", None), ("Europe/Paris", "UTC")])
 def test_summer_time_that_the_zone_does_not_explain_raises_a_doubt(camera, zone):
     times = moments(datetime(2026, 3, 26, tzinfo=timezone.utc), 15, 400)
     names = [f"{time.astimezone(ZoneInfo(camera)):%Y%m%d_%H%M}.jpg" for time in times]
-    assert "`timezone`" in clock(names, zone=zone).doubts[0]
+    assert "`timezone`" in words(clock(names, zone=zone))[0]
 
 
 def test_a_day_that_could_be_a_month_gives_hours_but_no_date():
@@ -147,13 +151,13 @@ def test_dates_that_are_days_apart_part_a_counter_or_raise_a_doubt():
     def ending_on(day):
         return all_series(["20260302_0058.jpg", "20260302_0059.jpg", f"202603{day:02}_0060.jpg"])
 
-    assert [series.doubts for series in ending_on(3)] == [[]]
-    assert "two embryos" in ending_on(4)[0].doubts[0]
+    assert [words(series) for series in ending_on(3)] == [[]]
+    assert "two embryos" in words(ending_on(4)[0])[0]
     assert [list(series.frames) for series in ending_on(9)] == [[58, 59], [60]]
 
 
 @pytest.mark.parametrize("change", [SPRING, AUTUMN], ids=["spring", "autumn"])
-@pytest.mark.parametrize("zone", ["Europe/Paris", None], ids=["set", "unknown"])
+@pytest.mark.parametrize("zone", ["Europe/Paris", "UTC"], ids=["set", "wrong"])
 @pytest.mark.parametrize(
     ("name", "minutes", "dated"),
     [
@@ -164,15 +168,19 @@ def test_dates_that_are_days_apart_part_a_counter_or_raise_a_doubt():
     ],
     ids=["counter", "beat", "file times", "offset"],
 )
-def test_summer_time_changes_no_duration(change, zone, name, minutes, dated):
+def test_summer_time_changes_no_duration_unless_the_zone_is_wrong_and_that_is_flagged(
+    change, zone, name, minutes, dated
+):
     times = moments(change - timedelta(hours=9), minutes, 160)
     names = [name.format(n=n, t=time.astimezone(PARIS)) for n, time in enumerate(times, 1)]
     (series,) = all_series(names, seconds(times) if dated else None, zone)
-    found = series.clock(None, None)
+    found = series.capture_times(Interval())
+    if zone == "UTC" and "%z" not in name:
+        assert found.flags
+        return
     assert [row.file for stack in series.frames.values() for row in stack.values()] == names
     assert list(found.hours().values()) == pytest.approx([n * minutes / 60 for n in range(160)])
-    if zone:
-        assert (found.utc(160), found.doubts) == (times[-1].timestamp(), [])
+    assert (found.utc(160), words(found)) == (times[-1].timestamp(), [])
 
 
 def test_a_western_offset_is_not_a_counter_nor_a_counter_an_offset():
@@ -191,7 +199,7 @@ def test_pictures_overwritten_in_the_repeated_hour_leave_a_gap():
         [f"{time.astimezone(PARIS):%Y%m%d_%H%M}.jpg" for time in times], zone="Europe/Paris"
     )
     assert list(found.seconds.values()) == seconds(times[:8] + times[12:])
-    assert "summer time" in found.doubts[0]
+    assert "summer time" in words(found)[0]
 
 
 def test_an_hours_outage_on_an_ordinary_night_is_kept_and_may_be_a_changed_clock():
@@ -199,7 +207,7 @@ def test_an_hours_outage_on_an_ordinary_night_is_kept_and_may_be_a_changed_clock
     del times[24:28]
     found = clock([f"{time:%Y%m%d_%H%M}.jpg" for time in times], zone=None)
     jump = "Capture times jump after frame 24: frames are missing, or a clock was changed."
-    assert (found.hours()[56], found.doubts) == (59 / 4, [jump])
+    assert (found.hours()[56], words(found)) == (59 / 4, [jump])
 
 
 def test_frames_stamped_by_a_reset_clock_get_no_time():
@@ -207,7 +215,7 @@ def test_frames_stamped_by_a_reset_clock_get_no_time():
     times[10:12] = moments(datetime(2000, 1, 1, tzinfo=timezone.utc), 15, 2)
     found = clock([f"{n}_{time:%Y%m%d_%H%M%S}.jpg" for n, time in enumerate(times, 1)])
     assert 12 not in found.seconds and found.hours()[20] == 19 / 4
-    assert "frame 11" in found.doubts[0]
+    assert "frame 11" in words(found)[0]
 
 
 NUMBERED = [f"{number}.jpg" for number in range(40)]
@@ -241,7 +249,7 @@ def test_file_times_that_no_camera_made_are_not_used(offsets):
 def test_a_time_zero_that_is_not_the_first_frame_raises_a_doubt():
     times = seconds(moments(START, 15, 40))
     times[:8] = [times[8] - 60] * 8
-    assert "Hours count from frame 8" in clock(NUMBERED, file_times=times).doubts[0]
+    assert "Hours count from frame 8" in words(clock(NUMBERED, file_times=times))[0]
 
 
 def test_files_that_came_late_get_no_time():
@@ -270,7 +278,7 @@ def test_exif_times_unless_an_export_stamped_them(lab, slow, kind, ending, offse
 
 def test_numbers_that_do_not_keep_pace_with_time_cast_doubt_on_an_interval():
     def doubts(names):
-        return " ".join(clock(names, 15).doubts)
+        return " ".join(words(clock(names, 15)))
 
     def at(*minutes):
         return [f"{1728588549 + 60 * minute}.jpg" for minute in minutes]
@@ -285,7 +293,7 @@ def test_numbers_that_do_not_keep_pace_with_time_cast_doubt_on_an_interval():
 @pytest.mark.parametrize(("interval", "doubted"), [(5, False), (5.1, False), (6, True), (15, True)])
 def test_times_in_names_that_contradict_the_interval_raise_a_doubt(interval, doubted):
     names = [f"{1728588549 + 300 * frame + frame % 3}.jpg" for frame in range(100)]
-    assert ["5 minutes apart" in each for each in clock(names, interval).doubts] == [True] * doubted
+    assert ["5 minutes apart" in each for each in words(clock(names, interval))] == [True] * doubted
 
 
 @pytest.mark.parametrize("wells", [2, 12])
@@ -294,7 +302,7 @@ def test_wells_that_only_their_times_tell_apart_are_not_merged(wells):
         f"{1728588549 + 900 * turn + 4 * well}.jpg" for turn in range(8) for well in range(wells)
     ]
     (series,) = all_series(names)
-    assert series.frames == {} and "bursts" in series.doubts[0]
+    assert series.frames == {} and "bursts" in words(series)[0]
 
 
 PIECES = ["2026", "03", "29", "0230", "1728588549", "9" * 30, "+01", "mar", "pm", "well"]
@@ -317,5 +325,5 @@ def test_any_names_get_one_place_each_and_times_that_never_fall(stems, file_time
     placed += [row for series in found for row, _ in series.left_out]
     assert sorted(row.file for row in placed) == sorted(names)
     for series in found:
-        hours = [each for _, each in sorted(series.clock(None, None).hours().items())]
+        hours = [each for _, each in sorted(series.capture_times(Interval()).hours().items())]
         assert hours == sorted(hours)

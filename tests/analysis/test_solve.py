@@ -8,47 +8,55 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from edgecount.analysis.timeline import solve as solving
-from edgecount.domain.models import CrfWeights
-from edgecount.domain.pictures import SKETCH_PX, Circle, Content, Status
+from edgecount.domain.models import CrfWeights, TimingModel
+from edgecount.domain.pictures import SKETCH_PX, Circle, Detection
 from edgecount.errors import ModelError
 from edgecount.model import load_model
 
-WEIGHTS = load_model().crf
+MODEL = TimingModel(load_model().stages, load_model().crf)
 
 
-def solve(frames, numbers, interval, weights):
+def solve(frames, numbers, interval, model):
     hours = {number: (number - min(numbers)) * interval / 60 for number in numbers if interval}
-    return solving.solve(frames, numbers, hours, weights)
+    return solving.solve(dict(zip(numbers, frames, strict=True)), hours, model, {})
 
 
 def seen(count, look=None, x=100, doubt=0.005):
     if count == ".":
-        return Content(Status.UNREADABLE, "cut short")
+        return None
     scores = np.log(np.where(np.arange(1, 6) == int(count), 1 - 4 * doubt, doubt))
     sketch = np.random.default_rng(ord(look or count)).bytes(SKETCH_PX**2)
-    return Content(Status.COUNTED, circle=Circle(x, 100, 50), scores=scores, sketch=sketch)
+    return Detection(Circle(x, 100, 50), scores, sketch)
+
+
+def review(timeline):
+    return [str(flag) for flag in timeline.flags if flag.needs_review]
+
+
+def cells(stage):
+    return int(stage.rstrip("+"))
 
 
 def solved(counts, looks=None, interval=15, first=1, doubt=0.005):
     frames = [seen(*each, doubt=doubt) for each in zip(counts, looks or counts, strict=True)]
-    return solve(frames, range(first, first + len(counts)), interval, WEIGHTS)
+    return solve(frames, range(first, first + len(counts)), interval, MODEL)
 
 
 def onsets(timeline):
-    return {division.cells: division.frame for division in timeline.divisions}
+    return {int(name[1:]): event.frame for name, event in timeline.events.items()}
 
 
 def test_clean_recording_has_exact_times_and_no_doubts():
     timeline = solved("1" * 20 + "2" * 40 + "3" * 4 + "4" * 40 + "5" * 20, first=101)
     assert onsets(timeline) == {2: 121, 3: 161, 4: 165, 5: 205}
-    assert [division.hours for division in timeline.divisions] == [5, 15, 16, 26]
-    assert timeline.doubts == []
+    assert [division.hours for division in timeline.events.values()] == [5, 15, 16, 26]
+    assert review(timeline) == []
 
 
 @pytest.mark.parametrize("counts", ["1", "111", "2222", "5" * 6])
 def test_the_first_few_frames_have_the_count_that_they_clearly_show(counts):
     timeline = solved(counts, interval=5)
-    assert ({frame.cells + 1 for frame in timeline.frames}, timeline.doubts) == (
+    assert ({cells(each.stage) for each in timeline.stages.values()}, review(timeline)) == (
         {int(counts[0])},
         [],
     )
@@ -66,13 +74,13 @@ def test_a_division_before_the_first_frame_has_no_time():
 def test_one_odd_frame_is_not_a_division(counts):
     timeline = solved(counts)
     assert onsets(timeline) == {}
-    assert {frame.cells for frame in timeline.frames} == {1}
-    assert [frame.raw_cells + 1 for frame in timeline.frames] == [int(c) for c in counts]
+    assert {each.stage for each in timeline.stages.values()} == {"2"}
+    assert [cells(each.raw_stage) for each in timeline.stages.values()] == [int(c) for c in counts]
 
 
 def test_a_division_in_the_newest_frame_is_not_given_as_sure():
     timeline = solved("2" * 19 + "4")
-    assert timeline.doubts or not timeline.divisions
+    assert review(timeline) or not timeline.events
 
 
 def test_a_burst_of_change_places_a_division_that_the_counts_leave_open():
@@ -94,9 +102,9 @@ def test_clear_pictures_win_over_the_usual_schedule(stages):
 
 def test_a_gap_lies_inside_the_range_and_asks_for_review():
     timeline = solved("1" * 20 + "." * 36 + "2" * 20)
-    (t2,) = timeline.divisions
+    (t2,) = timeline.events.values()
     assert t2.hours_low <= 4.75 and t2.hours == 14
-    assert "t2" in timeline.doubts[0]
+    assert "t2" in review(timeline)[0]
 
 
 @pytest.mark.parametrize(
@@ -105,7 +113,7 @@ def test_a_gap_lies_inside_the_range_and_asks_for_review():
     ids=["flickering", "cells that fuse"],
 )
 def test_unclear_recordings_ask_for_review(counts):
-    assert solved(counts).doubts
+    assert review(solved(counts))
 
 
 @pytest.mark.parametrize(
@@ -120,28 +128,28 @@ def test_unclear_recordings_ask_for_review(counts):
     ],
 )
 def test_hours_with_no_count_ask_for_review_where_they_could_hide_something(counts, blind):
-    assert solved(counts).doubts == [f"No embryo was counted in frames {blind}."] * bool(blind)
+    assert review(solved(counts)) == [f"No embryo was counted in frames {blind}."] * bool(blind)
 
 
 @pytest.mark.parametrize("two_cell_frames", [0, 4])
 def test_a_direct_cleavage_asks_for_review_unless_it_is_very_clear(two_cell_frames):
     counts = "1" * 20 + "2" * two_cell_frames + "3" * 20
-    assert solved(counts).doubts == []
-    assert "t3: so soon after t2" in solved(counts, doubt=0.05).doubts[-1]
+    assert review(solved(counts)) == []
+    assert "t3: so soon after t2" in review(solved(counts, doubt=0.05))[-1]
 
 
 def test_a_short_cycle_is_noticed_in_a_recording_that_starts_at_three_cells():
-    assert "t5: so soon after t4" in solved("3" * 30 + "5" * 40, doubt=0.05).doubts[-1]
+    assert "t5: so soon after t4" in review(solved("3" * 30 + "5" * 40, doubt=0.05))[-1]
 
 
 def test_a_model_that_can_only_count_is_refused():
     with pytest.raises(ModelError, match="no weights for timing"):
-        solve([seen("1")], [1], 15, CrfWeights(0, {}, [], []))
+        solve([seen("1")], [1], 15, MODEL._replace(crf=CrfWeights(0, {}, [], [])))
 
 
 def test_swapping_between_two_embryos_asks_for_review_but_one_move_does_not():
     def doubts(places):
-        return solve([seen("2", x=x) for x in places], range(len(places)), 15, WEIGHTS).doubts
+        return review(solve([seen("2", x=x) for x in places], range(len(places)), 15, MODEL))
 
     assert doubts([100] * 9 + [220] * 9) == []
     assert "jumps" in doubts([100] * 9 + [220] * 9 + [100] * 9)[0]
@@ -149,14 +157,14 @@ def test_swapping_between_two_embryos_asks_for_review_but_one_move_does_not():
 
 def test_a_few_frames_of_a_neighbour_do_not_move_a_time():
     frames = [seen("1")] * 27 + [seen("2", x=220)] * 3 + [seen("1")] + [seen("2")] * 30
-    timeline = solve(frames, range(1, 62), 15, WEIGHTS)
+    timeline = solve(frames, range(1, 62), 15, MODEL)
     assert onsets(timeline) == {2: 32}
-    assert (timeline.frames[28].raw_cells, timeline.frames[28].cells) == (1, 0)
+    assert (timeline.stages[29].raw_stage, timeline.stages[29].stage) == ("2", "1")
 
 
 def test_without_an_interval_there_are_frames_but_no_hours():
     timeline = solved("1" * 9 + "2" * 9, interval=None)
-    assert [(each.frame, each.hours, each.hours_low) for each in timeline.divisions] == [
+    assert [(each.frame, each.hours, each.hours_low) for each in timeline.events.values()] == [
         (10, None, None)
     ]
 
@@ -165,11 +173,10 @@ def test_without_an_interval_there_are_frames_but_no_hours():
 def test_order_of_arrival_is_irrelevant_and_ranges_hold_their_times(counts, random):
     order = list(range(len(counts)))
     random.shuffle(order)
-    shuffled = solve([seen(counts[i]) for i in order], [i + 1 for i in order], 15, WEIGHTS)
+    shuffled = solve([seen(counts[i]) for i in order], [i + 1 for i in order], 15, MODEL)
     in_order = solved(counts)
-    assert shuffled.divisions == in_order.divisions
-    assert shuffled.frames == [in_order.frames[i] for i in order]
-    assert all(each.frame_low < each.frame <= each.frame_high for each in in_order.divisions)
+    assert shuffled == in_order
+    assert all(each.frame_low < each.frame <= each.frame_high for each in in_order.events.values())
 
 
 @pytest.mark.parametrize(
@@ -192,17 +199,15 @@ def test_order_of_arrival_is_irrelevant_and_ranges_hold_their_times(counts, rand
     ids=lambda value: str(value)[::10],
 )
 def test_abnormal_cleavage(counts, interval, flags):
-    assert [finding.flag for finding in solved(counts, interval=interval).findings] == flags
+    assert [x.name for x in solved(counts, interval=interval).flags if not x.needs_review] == flags
 
 
 @given(st.text("12345.", min_size=4, max_size=30), st.data())
 def test_a_held_division_is_where_it_was_put_and_counts_never_fall(counts, data):
     counts = f"1{counts}1"
-    cells, frame = data.draw(st.integers(2, 5)), data.draw(st.integers(1, len(counts) - 1))
-    timeline = solving.solve(
-        list(map(seen, counts)), range(len(counts)), {}, WEIGHTS, {cells: frame}
-    )
-    frames = [division.frame for division in timeline.divisions]
-    assert onsets(timeline)[cells] == frame and frames == sorted(frames)
-    for number, each in enumerate(timeline.frames):
-        assert each.cells is None or (each.cells + 1 >= cells) == (number >= frame)
+    count, frame = data.draw(st.integers(2, 5)), data.draw(st.integers(1, len(counts) - 1))
+    timeline = solving.solve(dict(enumerate(map(seen, counts))), {}, MODEL, {f"t{count}": frame})
+    frames = list(onsets(timeline).values())
+    assert onsets(timeline)[count] == frame and frames == sorted(frames)
+    for number, each in timeline.stages.items():
+        assert (cells(each.stage) >= count) == (number >= frame)

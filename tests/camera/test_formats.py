@@ -10,7 +10,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from edgecount.camera.formats.still import MAX_MEGABYTES, RejectedPictureError, load, read_file
+from edgecount.camera.formats.decoded import MAX_MEGABYTES, RejectedPictureError, read_file
+from edgecount.camera.formats.still import load
 from edgecount.domain.pictures import Status
 
 PICTURE = np.random.default_rng(0).integers(0, 256, (48, 64), np.uint8)

@@ -2,8 +2,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from edgecount.camera.names.numbering import COPY, MIXED, REPEATED, STRAY, number_frames
+from edgecount.camera.names.numbering import number_frames
 from edgecount.camera.names.parse import natural_order
+from edgecount.domain.reasons import Reason
 
 
 def numbered(names):
@@ -13,7 +14,7 @@ def numbered(names):
 
 
 def doubts(names):
-    return " ".join(number_frames({name: name for name in names}).doubts)
+    return " ".join(map(str, number_frames({name: name for name in names}).flags))
 
 
 @pytest.mark.parametrize(
@@ -69,7 +70,7 @@ def test_names_with_only_a_time_are_numbered_by_position(names):
     ],
 )
 def test_names_that_could_be_two_embryos_are_not_numbered(names):
-    assert set(numbered(names)) == {MIXED}
+    assert set(numbered(names)) == {Reason.MIXED_NAMES}
 
 
 @pytest.mark.parametrize(
@@ -108,12 +109,19 @@ def test_a_counter_after_a_time_keeps_its_gaps():
 
 def test_a_copy_with_a_suffix_does_not_turn_times_into_a_counter():
     names = ["20260302_223000.jpg", "20260302_224500.jpg", "20260302_224500_1.jpg"]
-    assert numbered(names) == [1, 2, STRAY]
+    assert numbered(names) == [1, 2, Reason.STRAY_NAME]
 
 
 def test_a_stray_picture_or_a_second_copy_spoils_only_itself():
     names = ["f1.jpg", "f2.jpg", "f2.png", "f3.jpg", "overview.jpg", "f3 (1).jpg"]
-    assert numbered(names) == [1, REPEATED, REPEATED, 3, STRAY, STRAY]
+    assert numbered(names) == [
+        1,
+        Reason.REPEATED_NUMBER,
+        Reason.REPEATED_NUMBER,
+        3,
+        Reason.STRAY_NAME,
+        Reason.STRAY_NAME,
+    ]
 
 
 @given(st.sets(st.tuples(st.integers(1, 3), st.integers(0, 999)), min_size=1, max_size=12))
@@ -122,7 +130,7 @@ def test_two_wells_never_share_a_recording(pictures):
     if len({well for well, _ in pictures}) == 1:
         assert numbers == [run for _, run in pictures]
     else:
-        assert set(numbers) == {MIXED}
+        assert set(numbers) == {Reason.MIXED_NAMES}
 
 
 @given(st.lists(st.text("0129²٣-_. aWİ", max_size=24), min_size=1, max_size=6, unique=True))
@@ -138,5 +146,14 @@ def test_copies_and_pictures_of_nothing_raise_no_doubt():
     pictures = {"f1.jpg": "a", "f2.jpg": "b", "f2.jpeg": "b", "f3.jpg": "b"}
     pictures |= {"f1 - Copy.jpg": "a", "f2 - Copy.jpg": "b", "dark1.png": None, "dark2.png": None}
     numbers, doubts, *_ = number_frames(pictures)
-    assert [numbers[name] for name in pictures] == [1, COPY, 2, 3, COPY, COPY, STRAY, STRAY]
+    assert [numbers[name] for name in pictures] == [
+        1,
+        Reason.COPY,
+        2,
+        3,
+        Reason.COPY,
+        Reason.COPY,
+        Reason.STRAY_NAME,
+        Reason.STRAY_NAME,
+    ]
     assert doubts == []

@@ -8,9 +8,10 @@ from pathlib import Path
 import pytest
 from commands import both_tables, exported, refusal, succeed, watch_once
 
+from edgecount import open_log
 from edgecount.log import backups
 from edgecount.log.connection import reading
-from edgecount.report.tables import View
+from edgecount.report.view import View
 
 
 @pytest.fixture
@@ -20,7 +21,7 @@ def log(dish_log, db):
 
 def damage(log):
     with reading(log) as db:
-        query = "SELECT rootpage FROM sqlite_master WHERE name = 'observations'"
+        query = "SELECT rootpage FROM sqlite_master WHERE name = 'pictures'"
         (page,) = db.execute(query).fetchone()
     with log.open("r+b") as file:
         file.seek((page - 1) * 4096)
@@ -88,19 +89,19 @@ def test_a_log_that_has_gone_is_not_silently_begun_again(log, dish):
 
 def test_no_anonymous_name_passes_to_another_embryo(lab, slow):
     lab.watch()
-    backups.back_up(lab.db, copy := lab.db.with_name("copy.db"), 0)
+    copy = open_log(lab.db).backup(lab.db.with_name("copy.db"))
     for name in "za":
         lab.film(slow[:1], name + "/{n}.jpg")
         lab.watch()
     backups.restore(copy, lab.db)
     lab.watch()
     with reading(lab.db) as db:
-        assert [row["name"] for row in View(db, anonymous=True).embryos] == ["embryo-3", "embryo-4"]
+        assert [each.name for each in View(db, anonymous=True).embryos] == ["embryo-3", "embryo-4"]
 
 
 def test_a_backup_keeps_an_older_logs_format(db, tmp_path):
     with closing(sqlite3.connect(db)) as old:
-        old.executescript((Path(__file__).parents[1] / "log/released/format-4.sql").read_text())
-    backups.back_up(db, tmp_path / "copy.db", 0)
+        old.executescript((Path(__file__).parents[1] / "log/released/format-5.sql").read_text())
+    succeed("backup", tmp_path / "copy.db", "--db", db)
     with reading(tmp_path / "copy.db", upgraded=False) as copy:
-        assert "crops" in copy.table_names() and "listings" not in copy.table_names()
+        assert "crops" in copy.table_names() and "recordings" not in copy.table_names()

@@ -44,7 +44,7 @@ def test_an_erased_embryo_leaves_no_trace_and_does_not_return(lab, slow, cleavin
     kept = lab.watch(reports=reports)["kept"]
     succeed("correct", "private", "t2", "--confirm", "--by", "private", "--db", lab.db)
     with closing(sqlite3.connect(lab.db)) as stored:
-        (crop,) = stored.execute("SELECT jpeg FROM crops ORDER BY observation_id DESC").fetchone()
+        (crop,) = stored.execute("SELECT jpeg FROM thumbnails ORDER BY picture_id DESC").fetchone()
     assert "--yes" in refusal("erase", "private", "--db", lab.db, input="")
     environment = os.environ | {"EDGECOUNT_REPORTS": str(reports)}
     succeed("erase", "private", "--yes", "--db", lab.db, env=environment)

@@ -15,7 +15,7 @@ import pytest
 from commands import wait_until
 
 from edgecount.log.connection import reading
-from edgecount.report.tables import View
+from edgecount.report.view import View
 from edgecount.service.watcher import open_watcher
 from edgecount.settings import Settings
 

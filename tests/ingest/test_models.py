@@ -13,7 +13,7 @@ from lab import Lab, onsets
 from edgecount.log.connection import reading
 from edgecount.model import load_model
 from edgecount.report.section import section_of
-from edgecount.report.tables import View
+from edgecount.report.view import View
 
 SHIPPED = load_model().id
 
@@ -55,7 +55,7 @@ def test_a_running_embryo_ends_as_if_the_model_had_not_changed(lab, cleaving, me
     assert (rows["e"]["model"], rows["new"]["cells"], rows["new"]["t5"]) == (SHIPPED, "2+", None)
     with reading(lab.db) as log:
         view = View(log, ["new"])
-        t3 = section_of(view, view.timing(view.embryos[0])).measures[1]
+        t3 = section_of(view, view.embryos[0]).measures[1]
     assert t3.detail == "beyond what its model counts"
 
 
@@ -66,9 +66,8 @@ def test_the_old_model_needs_no_folder_and_edits_use_it_too(lab, slow, merger, t
     lab.film(slow[25:], "e/{n}.jpg", first=26)
     lab.watch(interval=15)
     assert lab.frames() == alone(tmp_path, slow, model=merger)
-    assert "Give one of t2." in refusal(
-        "correct", "e", "t3", "--frame", 30, "--by", "A", "--db", lab.db
-    )
+    succeed("correct", "e", "t2", "--frame", 23, "--by", "A", "--db", lab.db)
+    assert [each["cells"] for each in lab.frames()[21:23]] == ["1", "2+"]
 
 
 @pytest.mark.parametrize("first", [1, 400], ids=["overwriting", "after a gap"])
@@ -118,8 +117,8 @@ def test_with_no_copy_of_the_old_model_scores_still_do_not_mix(lab, slow, tmp_pa
     (other / "manifest.json").write_text((other / "manifest.json").read_text() + "\n")
     lab.film(slow[:10], "e/{n}.jpg")
     lab.watch(model=other)
-    with closing(sqlite3.connect(lab.db)) as db:  # as after an upgrade from format 4
-        db.executescript("DELETE FROM model_files; UPDATE models SET crf = NULL")
+    with closing(sqlite3.connect(lab.db)) as db:
+        db.executescript("DELETE FROM model_files")
     lab.film(slow[10:], "e/{n}.jpg", first=11)
     row = lab.watch()["e"]
     assert row["t2_frame"] is None and "edgecount recount" in row["review"]
@@ -127,3 +126,16 @@ def test_with_no_copy_of_the_old_model_scores_still_do_not_mix(lab, slow, tmp_pa
     assert lab.frames()[10]["status"] == "other-model"
     succeed("recount", "--all", "--db", lab.db, "--model", other)
     assert (lab.timings()["e"]["t2_frame"], lab.timings()["e"]["review"]) == (21, None)
+
+
+def test_with_no_weights_of_the_old_model_its_times_stay_until_a_recount(lab, slow, merger):
+    lab.film(slow[:30], "e/{n}.jpg")
+    before = lab.watch(interval=15, model=merger)["e"]
+    with closing(sqlite3.connect(lab.db)) as db:  # as 0.3.0 left a log that began in 0.2
+        db.executescript("DELETE FROM model_files; UPDATE models SET crf = NULL")
+    lab.film(slow[30:], "e/{n}.jpg", first=31)
+    row = lab.watch(interval=15)["e"]
+    assert (row["t2"], row["frames"]) == (before["t2"], 30) and "no copy" in row["review"]
+    assert "recount" in refusal("correct", "e", "t2", "--confirm", "--by", "A", "--db", lab.db)
+    succeed("recount", "--all", "--db", lab.db)
+    assert (lab.timings()["e"]["frames"], lab.timings()["e"]["review"]) == (41, None)

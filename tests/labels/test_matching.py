@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from edgecount.labels.annotation import MANY, NEVER, Annotation, EventTime
+from edgecount.labels.annotation import MANY, NEVER, Annotation, LabelledTime
 from edgecount.labels.matching import Names
 from edgecount.labels.truth import MisfitError, frames_reached, spans
 
@@ -43,7 +43,7 @@ def test_two_labels_never_share_an_embryo():
     ("hours", "frame"), [(1.75, 4), (1.8, 4), (1.9, 5), (1.76, 5), (1.7501, 4), (1.752, 5)]
 )
 def test_a_rounded_time_is_its_frames_and_any_other_the_next_frames(hours, frame):
-    annotation = Annotation("a", {2: EventTime(hours, True), 3: EventTime(50, True)})
+    annotation = Annotation("a", {2: LabelledTime(hours, True), 3: LabelledTime(50, True)})
     assert frames_reached(annotation, FRAMES, HOURS, "instrument") == {2: frame, 3: math.inf}
 
 
@@ -51,22 +51,22 @@ def test_a_rounded_time_is_its_frames_and_any_other_the_next_frames(hours, frame
     ("hours", "clock"), [(5.35, {"first_frame_hours": 5}), (0.35, {"time_zero": "first frame"})]
 )
 def test_labels_may_have_a_zero_of_their_own(hours, clock):
-    annotation = Annotation("a", {2: EventTime(hours, True)}, **clock)
+    annotation = Annotation("a", {2: LabelledTime(hours, True)}, **clock)
     assert frames_reached(annotation, FRAMES, HOURS, "instrument") == {2: 4}
 
 
 @pytest.mark.parametrize(
     ("annotation", "hours", "cause"),
     [
-        (Annotation("a", {2: EventTime(2, True)}), {}, "give --interval"),
+        (Annotation("a", {2: LabelledTime(2, True)}), {}, "give --interval"),
         (
-            Annotation("a", {2: EventTime(2, True)}, time_zero="insemination"),
+            Annotation("a", {2: LabelledTime(2, True)}, time_zero="insemination"),
             HOURS,
             "from insemination",
         ),
-        (Annotation("a", {2: EventTime(98, True), 3: NEVER}), HOURS, "check their unit"),
+        (Annotation("a", {2: LabelledTime(98, True), 3: NEVER}), HOURS, "check their unit"),
         (
-            Annotation("a", {2: EventTime(9), 3: EventTime(1.75, True)}),
+            Annotation("a", {2: LabelledTime(9), 3: LabelledTime(1.75, True)}),
             HOURS,
             "t3 .frame 4. comes before",
         ),

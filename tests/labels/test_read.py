@@ -5,13 +5,17 @@ import openpyxl
 import pytest
 
 from edgecount.errors import LabelsError
-from edgecount.labels.annotation import ALREADY, LATE, NEVER, EventTime
+from edgecount.labels.annotation import ALREADY, LATE, NEVER, LabelledTime
 from edgecount.labels.read import read_labels
 
 CLEAN = "embryo,t2,t3,t4\nwell1,21.5,38.25,40\nwell2,25,,39.75\n"
 EXPECTED = {
-    "well1": {2: EventTime(21.5, True), 3: EventTime(38.25, True), 4: EventTime(40, True)},
-    "well2": {2: EventTime(25, True), 3: EventTime(39.75, True), 4: EventTime(39.75, True)},
+    "well1": {2: LabelledTime(21.5, True), 3: LabelledTime(38.25, True), 4: LabelledTime(40, True)},
+    "well2": {
+        2: LabelledTime(25, True),
+        3: LabelledTime(39.75, True),
+        4: LabelledTime(39.75, True),
+    },
 }
 
 
@@ -82,24 +86,24 @@ def test_a_table_that_cannot_be_trusted_is_refused_with_the_cause(read, text, ca
 
 def test_frames_win_over_hours(read):
     labels = read("embryo,t2,t3,t2_frame,t3_frame\na,21.5,30,98,\n")
-    assert reached(labels)["a"] == {2: EventTime(98), 3: EventTime(30, True)}
+    assert reached(labels)["a"] == {2: LabelledTime(98), 3: LabelledTime(30, True)}
 
 
 def test_what_a_blank_means(read):
     header = "embryo,first_cells,t2_frame,t3_frame,t4_frame,tB_frame\n"
     labels = read(header + "stops,,5,,,\nlate,,,7,9,\nfrom3,3,,,9,\ngrows,,5,,,90\negg,,never,,,\n")
     assert reached(labels) == {
-        "stops": {2: EventTime(5), 3: NEVER, 4: NEVER},
-        "late": {3: EventTime(7), 4: EventTime(9)},
-        "from3": {2: ALREADY, 3: ALREADY, 4: EventTime(9)},
-        "grows": {2: EventTime(5), LATE: EventTime(90)},
+        "stops": {2: LabelledTime(5), 3: NEVER, 4: NEVER},
+        "late": {3: LabelledTime(7), 4: LabelledTime(9)},
+        "from3": {2: ALREADY, 3: ALREADY, 4: LabelledTime(9)},
+        "grows": {2: LabelledTime(5), LATE: LabelledTime(90)},
         "egg": {2: NEVER, 3: NEVER, 4: NEVER},
     }
 
 
 def test_an_export_of_two_models_does_not_deny_what_one_of_them_cannot_count(read):
     labels = read("embryo,cells,t5_frame,t6_frame\nold,5+,9,\nnew,5,9,\n")
-    assert reached(labels) == {"old": {5: EventTime(9)}, "new": {5: EventTime(9), 6: NEVER}}
+    assert reached(labels) == {"old": {5: LabelledTime(9)}, "new": {5: LabelledTime(9), 6: NEVER}}
 
 
 def test_a_column_that_a_lab_never_fills_is_not_a_count_that_every_embryo_skips(read):
@@ -125,7 +129,9 @@ def test_one_bad_phase_file_does_not_spoil_a_folder_of_them(tmp_path):
     for name, text in (("a", "Phase;From;To\nt2;9;20\nt9+;21;30"), ("b", "t2,9,20\nt3,4,8")):
         (tmp_path / f"{name}_phases.csv").write_text(text)
     labels = read_labels(tmp_path, tmp_path)
-    assert reached(labels) == {"a": {2: EventTime(9)} | dict.fromkeys(range(3, 10), EventTime(21))}
+    assert reached(labels) == {
+        "a": {2: LabelledTime(9)} | dict.fromkeys(range(3, 10), LabelledTime(21))
+    }
     assert [each.text for each in labels.notes] == [
         "b_phases.csv is left out: t3 (frame 4) comes before t2 (frame 9)."
     ]

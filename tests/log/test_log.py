@@ -4,8 +4,14 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
+import numpy as np
 import pytest
 from commands import both_tables, exported, refusal, watch_once
+
+from edgecount.domain.pictures import Circle, Content, Detection, File, Stamp, Status
+from edgecount.domain.recordings import Interval, Recording, RecordingSettings, Site
+from edgecount.log import pictures, recordings
+from edgecount.log.connection import scratch
 
 RELEASED = Path(__file__).parent / "released"  # less the bytes of the models
 
@@ -15,7 +21,7 @@ def execute(db, script):
         connection.executescript(script)
 
 
-@pytest.mark.parametrize("name", ["format-1", "format-2", "format-3", "format-4", "format-5"])
+@pytest.mark.parametrize("name", ["format-5"])
 def test_a_log_in_each_released_format_opens_whole_and_takes_more(db, dish, name):
     execute(db, (RELEASED / f"{name}.sql").read_text())
     expected = json.loads((RELEASED / f"{name}.json").read_text())
@@ -27,34 +33,45 @@ def test_a_log_in_each_released_format_opens_whole_and_takes_more(db, dish, name
         assert [{key: row[key] for key in old_rows[0]} for row in rows] == old_rows
 
 
-def test_a_recording_from_format_2_carries_on_with_its_well_and_slide(lab, slow):
-    execute(lab.db, (RELEASED / "format-2.sql").read_text())
-    execute(
-        lab.db,
-        f"""UPDATE embryos SET root = '{lab.root}';
-        UPDATE observations SET file = replace(file, 'frame', 'S0001_WELL7_RUN')""",
-    )
-    lab.film(slow[-2:], "old/S0001_WELL7_RUN{n}.jpg", first=11)
-    ((name, row),) = lab.watch().items()
-    assert (name, row["frames"], row["t2"], row["time_source"]) == ("old", 12, 1.0, "interval")
+def test_a_log_from_before_format_5_is_left_alone_and_names_the_release_that_upgrades_it(db, dish):
+    execute(db, (RELEASED / "format-5.sql").read_text())
+    execute(db, "DELETE FROM _sqlite_migrations WHERE name LIKE 'm005%'")
+    stored = db.read_bytes()
+    assert "0.3.0" in refusal("export", "--db", db)
+    assert "0.3.0" in refusal("watch", dish, "--once", "--db", db)
+    assert db.read_bytes() == stored
 
 
-def test_an_embryo_that_format_2_named_by_its_plane_stays_as_it_was(lab, slow):
-    execute(lab.db, (RELEASED / "format-2.sql").read_text())
-    execute(lab.db, f"UPDATE embryos SET root = '{lab.root}', name = 'w/F0', folder = 'w/F0'")
-    before = lab.timings()["w/F0"]
-    lab.film(slow, "w/F0/frame{n}.jpg")
-    rows = lab.watch()
-    assert (rows["w/F0"], rows["w"]["frames"]) == (before, 41)
+def test_a_picture_keeps_any_number_of_detections():
+    def found(number):
+        scores = np.full(5, -number, np.float32)
+        return Detection(Circle(number, 2, 3), scores, bytes([number]), b"jpeg %d" % number)
+
+    settings = RecordingSettings(Interval(), None, 48, None)
+    with scratch() as log:
+        recording = recordings.add(log, Recording(0, "/", Site("e"), settings))
+        for count in (3, 0, 1):
+            content = Content(Status.COUNTED, detections=tuple(map(found, range(count))))
+            file = File("", "e", f"{count}.jpg", Stamp(0, 0))
+            pictures.add(log, recording.id, file, content, (None, None), cleared=False)
+        read = [each.content.detections for each in pictures.history(log, recording.id)]
+        assert [[(x.circle.x, -x.scores[0], x.sketch[0]) for x in each] for each in read] == [
+            [(0, 0, 0), (1, 1, 1), (2, 2, 2)],
+            [],
+            [(0, 0, 0)],
+        ]
+        assert log["thumbnails"].count == 4
+        recordings.remove(log, recording.id)
+        assert [log[each].count for each in ("pictures", "detections", "thumbnails")] == [0, 0, 0]
 
 
 def test_scores_counts_and_times_are_written_together_or_not_at_all(db, dish, tmp_path):
     (tmp_path / "empty").mkdir()
     watch_once(tmp_path / "empty", db)
-    execute(db, "CREATE TRIGGER t BEFORE INSERT ON divisions BEGIN SELECT RAISE(FAIL, 'no'); END")
+    execute(db, "CREATE TRIGGER t BEFORE INSERT ON events BEGIN SELECT RAISE(FAIL, 'no'); END")
     assert str(db) in refusal("watch", dish, "--once", "--db", db)
     with closing(sqlite3.connect(db)) as connection:
-        for table in ("embryos", "observations", "counts"):
+        for table in ("recordings", "pictures", "detections", "embryos", "frames"):
             assert connection.execute(f"SELECT count(*) FROM {table}").fetchone() == (0,)
     execute(db, "DROP TRIGGER t")
     watch_once(dish, db)

@@ -9,7 +9,7 @@ from playwright.sync_api import sync_playwright
 
 from edgecount.log.connection import reading
 from edgecount.report import html
-from edgecount.report.tables import View
+from edgecount.report.view import View
 
 
 @pytest.fixture(scope="module")

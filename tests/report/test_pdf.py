@@ -4,7 +4,7 @@ from reportlab import rl_config, rl_settings
 
 from edgecount.log.connection import reading
 from edgecount.report.pdf import write_pdf
-from edgecount.report.tables import View
+from edgecount.report.view import View
 
 
 def test_a_pdf_is_binary_and_reportlab_is_left_as_it_was(dish_log):

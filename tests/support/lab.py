@@ -11,7 +11,7 @@ from PIL import Image
 from PIL.ExifTags import IFD, Base
 
 from edgecount.log.connection import reading
-from edgecount.report.tables import View
+from edgecount.report.view import View
 from edgecount.service.watcher import open_watcher
 from edgecount.settings import Settings
 

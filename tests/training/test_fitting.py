@@ -11,7 +11,7 @@ from edgecount.analysis.frames.counted import counted_frames
 from edgecount.analysis.timeline.clues import weigh
 from edgecount.camera.formats.still import load
 from edgecount.domain.events import beginning_of
-from edgecount.domain.pictures import Circle, Content, Status
+from edgecount.domain.pictures import Circle, Content, Detection, Status
 from edgecount.evaluation.labelled import LabelledEmbryo, LabelledFrame
 from edgecount.labels.annotation import Span
 from edgecount.labels.truth import spans
@@ -40,8 +40,8 @@ def embryo(contents, reached, paths=None):
 
 def answers(counts, sure):
     scores = np.log(np.where(np.eye(5)[np.array(counts) - 1], sure, (1 - sure) / 4))
-    still = Content(Status.COUNTED, circle=Circle(9, 9, 5), sketch=bytes(range(192)) * 3)
-    return [replace(still, scores=each) for each in scores]
+    still = Detection(Circle(9, 9, 5), None, bytes(range(192)) * 3)
+    return [Content(Status.COUNTED, detections=(still._replace(scores=each),)) for each in scores]
 
 
 @pytest.mark.parametrize(
@@ -53,7 +53,7 @@ def test_calibration_matches_confidence_to_accuracy_but_few_embryos_never_raise_
     tuner = Tuner(5, seed=0)
     for _ in range(embryos):
         tuner.add(replace(embryo(answers([1, 1, 1, 1, 2], sure), {2: np.inf}), is_recording=False))
-    tempered = np.exp(answers([1], sure)[0].scores / tuner.temperature())
+    tempered = np.exp(answers([1], sure)[0].central.scores / tuner.temperature())
     assert tempered[0] / tempered.sum() == pytest.approx(after, abs=0.03)
 
 

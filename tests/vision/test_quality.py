@@ -5,8 +5,9 @@ import cv2
 import numpy as np
 import pytest
 
-from edgecount.camera.formats.still import Decoded
-from edgecount.domain.pictures import BLANK, Circle, Status
+from edgecount.camera.formats.decoded import Decoded
+from edgecount.domain.pictures import Circle, Status
+from edgecount.domain.reasons import Reason
 from edgecount.model import load_model
 from edgecount.simulate.geometry import cleaved
 from edgecount.simulate.optics import Contrast
@@ -67,19 +68,19 @@ def verdicts(observations):
 @pytest.mark.parametrize("light", [0, 0.02, 0.08])
 def test_a_frame_taken_with_the_lamp_off_is_blank(observe, frames, light, noise):
     seen = observe(with_noise(frame * light, noise) for frame in frames)
-    assert verdicts(seen) == {(Status.NO_EMBRYO, BLANK)}
+    assert verdicts(seen) == {(Status.NO_EMBRYO, Reason.BLANK)}
 
 
 @pytest.mark.parametrize("noise", [0, 6])
 def test_a_flat_frame_is_blank_at_any_level_and_size(observe, noise):
     shapes = (1, 1), (300, 300), (480, 640)
     flats = (with_noise(np.full(shape, level), noise) for level in (40, 255) for shape in shapes)
-    assert verdicts(observe(flats)) == {(Status.NO_EMBRYO, BLANK)}
+    assert verdicts(observe(flats)) == {(Status.NO_EMBRYO, Reason.BLANK)}
 
 
 def test_a_caption_does_not_make_a_black_frame_an_empty_well(observe):
     frame = cv2.putText(np.zeros((500, 500), np.uint8), "26.5h", (440, 490), 0, 0.5, 255)
-    assert verdicts(observe([frame])) == {(Status.NO_EMBRYO, BLANK)}
+    assert verdicts(observe([frame])) == {(Status.NO_EMBRYO, Reason.BLANK)}
 
 
 def test_dim_and_dark_field_frames_are_counted(observe, frames):
@@ -90,14 +91,14 @@ def test_dim_and_dark_field_frames_are_counted(observe, frames):
 @pytest.mark.parametrize("contrast", Contrast)
 def test_a_sharp_empty_well_is_neither_blank_nor_blurred(observe, contrast):
     seen = observe(rendered(3, contrast, empty=True))
-    assert verdicts(seen) == {(Status.NO_EMBRYO, "no embryo was found in the picture")}
+    assert verdicts(seen) == {(Status.NO_EMBRYO, Reason.EMPTY_WELL)}
 
 
 @pytest.mark.parametrize(("sigma", "noise"), [(11, 0), (14, 2), (25, 0), (25, 2)])
 def test_a_blurred_frame_has_a_reason_and_no_count(observe, frames, sigma, noise):
     seen = observe(with_noise(blurred(frame, sigma), noise) for frame in frames)
     assert statuses(seen) == {Status.BLURRED}
-    assert all(each.reason and each.circle is None and each.scores is None for each in seen)
+    assert all(each.reason and not each.detections for each in seen)
 
 
 @pytest.mark.parametrize("scale", [0.4, 1, 2.5])
@@ -111,4 +112,4 @@ def test_real_empty_wells_are_empty(observe, real_data):
     with (real_data / "stills.csv").open() as table:
         files = [row["file"] for row in csv.DictReader(table) if row["cells"] == "empty"]
     wells = (cv2.imread(str(real_data / "stills" / file), cv2.IMREAD_GRAYSCALE) for file in files)
-    assert verdicts(observe(wells)) == {(Status.NO_EMBRYO, "no embryo was found in the picture")}
+    assert verdicts(observe(wells)) == {(Status.NO_EMBRYO, Reason.EMPTY_WELL)}

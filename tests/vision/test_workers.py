@@ -28,8 +28,8 @@ def is_working(pid):
 
 
 def plain(seen):
-    scores = None if seen.scores is None else seen.scores.tolist()
-    return seen.status, seen.reason, seen.digest, seen.circle, scores, seen.sketch
+    found = [(x.circle, x.scores.tolist(), x.sketch, x.thumbnail) for x in seen.detections]
+    return seen.status, seen.reason, seen.digest, found
 
 
 @pytest.mark.parametrize("killed", [False, True])

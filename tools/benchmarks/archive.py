@@ -48,10 +48,13 @@ def _copy_first_embryo(rig: Rig, names: list[str]) -> None:
             os.link(file, f"{folder}/{file.name}")
     row = f"n * {_FRAMES_EACH} + "
     changes = {
-        "embryos": {"id": "n + 1", "name": "place", "folder": "place"},
-        "observations": {"id": f"{row}id", "embryo_id": "n + 1", "folder": "place"},
-        "counts": {"embryo_id": "n + 1", "observation_id": f"{row}observation_id"},
-        "divisions": {"embryo_id": "n + 1"},
+        "recordings": {"id": "n + 1", "folder": "place"},
+        "pictures": {"id": f"{row}id", "recording_id": "n + 1", "folder": "place"},
+        "detections": {"picture_id": f"{row}picture_id"},
+        "embryos": {"id": "n + 1", "recording_id": "n + 1", "name": "place"},
+        "frames": {"embryo_id": "n + 1", "picture_id": f"{row}picture_id"},
+        "events": {"embryo_id": "n + 1"},
+        "flags": {"embryo_id": "n + 1"},
     }
     with closing(sqlite3.connect(rig.log)) as db, db:
         db.execute("CREATE TEMP TABLE copies (n, place)")

@@ -50,7 +50,7 @@ def huge_picture(rig: Rig) -> str:
         seconds.append(time.monotonic() - began)
         require(answer["status"] == status, f"{file.name} is {answer['status']}")
     _capped(rig, "watch", rig.root, "--once", "--db", rig.log)
-    require(rig.ask("SELECT status FROM observations") == "too-large", "watch did not refuse it")
+    require(rig.ask("SELECT status FROM pictures") == "too-large", "watch did not refuse it")
     require(rig.short or seconds[1] < 1, f"the refusal took {seconds[1]:.2f} s")
     return f"`count` refused it in {seconds[1]:.2f} s; an empty file takes {seconds[0]:.2f} s."
 

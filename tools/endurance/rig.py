@@ -145,7 +145,7 @@ class Rig:
         for log in (self.log, other):
             self.run("watch", self.root, "--once", "--interval", INTERVAL_MINUTES, log=log)
             tables = [self.run("export", "--table", x, log=log) for x in ("timings", "frames")]
-            rows = [self.ask(f"SELECT count(*) FROM {x}", log) for x in ("observations", "crops")]
+            rows = [self.ask(f"SELECT count(*) FROM {x}", log) for x in ("pictures", "thumbnails")]
             outcomes.append((tables, rows))
         self.require_sound()
         require(outcomes[0] == outcomes[1], "the log differs from that of an undisturbed run")

@@ -36,10 +36,10 @@ def week(rig: Rig) -> str:
         watcher.wait()
     rig.require_sound()
     rows, files = (
-        rig.ask(f"SELECT count({what}) FROM observations")
+        rig.ask(f"SELECT count({what}) FROM pictures")
         for what in ("*", "DISTINCT folder || '/' || file")
     )
-    framed = rig.ask("SELECT count(frame) FROM counts")
+    framed = rig.ask("SELECT count(frame) FROM frames")
     require(rows == files == framed == total, f"{rows} rows and {framed} frames for {total} files")
     require(rig.ask("SELECT count(*) FROM embryos") == wells, "an embryo was split")
     daily = ", ".join(f"{peak:.0f}" for peak in peaks)

@@ -78,7 +78,7 @@ def is_right(frame: Row, recording: SimulatedRecording) -> bool:
 
 
 def is_mixed_up(timing: Row) -> bool:
-    return "Focal plane" in (timing["review"] or "")
+    return "other-plane" in timing["codes"]
 
 
 def score_blurred_planes(data: Path) -> None:

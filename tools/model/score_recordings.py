@@ -9,8 +9,9 @@ from pathlib import Path
 from statistics import median
 from typing import NamedTuple
 
-from scoring import Row, edgecount, is_well_placed, read_rows, share
+from scoring import Row, is_well_placed, read_rows, share
 
+from edgecount import analyse
 from edgecount.domain.events import beginning_of
 from edgecount.domain.species import HUMAN
 from edgecount.evaluation.outcome import is_within_spread
@@ -29,12 +30,10 @@ class EventScore(NamedTuple):
 
 
 def watch(folder: Path, interval_minutes: float) -> tuple[list[Row], list[Row]]:
-    """The timings table and the frames table."""
-    with tempfile.TemporaryDirectory() as scratch:
-        log = "--db", Path(scratch) / "log.db"
-        edgecount("watch", folder, "--once", "--interval", interval_minutes, *log)
-        export = "export", "--format", "json", *log
-        return edgecount(*export), edgecount(*export, "--table", "frames")
+    """The timings table, with each embryo's flag codes too, and the frames table."""
+    embryos = analyse(folder, interval=interval_minutes)
+    timings = [each.as_row() | {"codes": [flag.code for flag in each.flags]} for each in embryos]
+    return timings, [frame._asdict() for each in embryos for frame in each.frames]
 
 
 def score_event(timing: Row, event: str, earliest: float, latest: float) -> EventScore:

@@ -14,13 +14,13 @@ from edgecount.domain.arrays import Grey
 from edgecount.domain.pictures import Circle
 from edgecount.evaluation.labelled import count_of
 from edgecount.evaluation.metrics import confusion, mean_class_accuracy
-from edgecount.model import class_names
+from edgecount.model import stages_up_to
 from edgecount.simulate.geometry import cleaved
 from edgecount.simulate.optics import Contrast
 from edgecount.simulate.scene import photograph, random_scene
 from edgecount.training.pictures import USUAL_TOP
 
-CLASSES = class_names(USUAL_TOP)
+CLASSES = stages_up_to(USUAL_TOP)
 # Frame height and width, and the least and greatest radius, in pixels.
 FRAMINGS = {
     "500 px": (500, 500, 90, 170),

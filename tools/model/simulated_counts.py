@@ -26,7 +26,7 @@ def count_simulated(model_folder: Path, seeds: Iterable[int]) -> list[AnnotatedF
             recording = simulated_recording(seed)
             with tempfile.TemporaryDirectory() as folder:
                 contents = list(detector.detect(map(str, film({"well": recording}, Path(folder)))))
-            annotated += _annotated(recording, contents, len(model.classes))
+            annotated += _annotated(recording, contents, len(model.stages))
     return annotated
 
 

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from edgecount.analysis.frames.change import changes
 from edgecount.domain.arrays import Array, Indices
-from edgecount.domain.pictures import Content
+from edgecount.domain.pictures import Detection
 
 USUAL_FRAME_SECONDS = 900  # assumed where capture times are unknown
 _NEARBY_FRAMES = 5  # on each side
@@ -21,17 +21,17 @@ class CountedFrames(NamedTuple):
 
     frames: NDArray[np.int64]
     seconds: Indices
-    probabilities: Array  # [frame, class], from the network
+    probabilities: Array  # [frame, stage], from the network
     changes: Array  # [frame - 1]
     circles: Array  # [frame, xyr]
     strays: int
 
 
 def counted_frames(
-    counted: Sequence[Content], numbers: Sequence[int], times: Mapping[int, float]
+    detections: Sequence[Detection], numbers: Sequence[int], times: Mapping[int, float]
 ) -> CountedFrames:
     """`times` holds the seconds of those frames that have a capture time."""
-    circles = np.array([seen.circle for seen in counted])
+    circles = np.array([each.circle for each in detections])
     kept = steady_frames(circles)
     frames = np.array(numbers)[kept]
     seconds, ticks = seconds_at(frames.tolist(), times), np.arange(len(frames))
@@ -40,10 +40,10 @@ def counted_frames(
     return CountedFrames(
         frames=frames,
         seconds=seconds.clip(0, 2**53).astype(np.int64),
-        probabilities=np.exp(np.array([counted[index].scores for index in kept], float)),
-        changes=changes([counted[index].sketch or b"" for index in kept]),
+        probabilities=np.exp(np.array([detections[index].scores for index in kept], float)),
+        changes=changes([detections[index].sketch for index in kept]),
         circles=circles[kept],
-        strays=len(counted) - len(kept),
+        strays=len(detections) - len(kept),
     )
 
 

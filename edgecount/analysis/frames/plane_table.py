@@ -1,4 +1,4 @@
-"""A recording's observations as arrays, with a row for each frame and a column for each plane."""
+"""A recording's detections as arrays, with a row for each frame and a column for each plane."""
 
 from collections.abc import Collection, Mapping, Sequence
 from statistics import median
@@ -8,40 +8,51 @@ import numpy as np
 from numpy.typing import NDArray
 
 from edgecount.domain.arrays import Array, Floats
-from edgecount.domain.pictures import Content, Plane, Status
+from edgecount.domain.pictures import Detection, Picture, Plane
+
+_NEVER = -30.0  # the log-probability of a stage that a model lacks
 
 
 class PlaneTable(NamedTuple):
-    frames: Sequence[Mapping[Plane, Content]]
+    frames: Sequence[Mapping[Plane, Picture]]
     planes: list[Plane]  # the most central first
     counted: NDArray[np.bool_]  # [frame, plane]; false for a copy of an earlier plane's picture
     circles: Array  # [frame, plane, xyr]; meaningless where not counted, like the scores
-    scores: Floats  # [frame, plane, class]
+    scores: Floats  # [frame, plane, stage]
 
     def sketch(self, row: int, column: int) -> bytes:
         """Empty if the frame has none in that plane."""
-        seen = self.frames[row].get(self.planes[column])
-        return (seen and seen.sketch) or b""
+        picture = self.frames[row].get(self.planes[column])
+        detection = picture and picture.content.central
+        return detection.sketch if detection else b""
 
 
-def tabulate(frames: Sequence[Mapping[Plane, Content]], planes: list[Plane]) -> PlaneTable:
-    """At least one picture must have been counted."""
+def tabulate(frames: Sequence[Mapping[Plane, Picture]], planes: list[Plane]) -> PlaneTable:
+    """At least one picture must have a detection."""
     cells, found = [], []
     for row, frame in enumerate(frames):
         digests = set()
-        for column, seen in enumerate(map(frame.get, planes)):
-            if seen and seen.status is Status.COUNTED and seen.digest not in digests:
+        for column, picture in enumerate(map(frame.get, planes)):
+            if picture and picture.content.detections and picture.content.digest not in digests:
                 cells.append(row * len(planes) + column)
-                found.append(seen)
-                if seen.digest:
-                    digests.add(seen.digest)
-    shape = len(frames), len(planes)
+                found.append(picture.content.detections[0])
+                if picture.content.digest:
+                    digests.add(picture.content.digest)
     # A cell with no count takes the last row, which keeps the arithmetic finite.
-    source = np.full(shape, -1)
+    source = np.full((len(frames), len(planes)), -1)
     source.flat[cells] = np.arange(len(found))
-    circles = np.array([value for seen in found for value in seen.circle or ()]).reshape(-1, 3)
-    scores = np.array([seen.scores for seen in found], np.float32)
-    return PlaneTable(frames, planes, source >= 0, circles[source], scores[source])
+    circles = np.array([value for each in found for value in each.circle]).reshape(-1, 3)
+    return PlaneTable(frames, planes, source >= 0, circles[source], all_scores(found)[source])
+
+
+def all_scores(detections: Sequence[Detection]) -> Floats:
+    """[detection, stage]. One well's embryos may have been counted by models with more or fewer."""
+    widths = np.array([len(each.scores) for each in detections])
+    scores = np.full((len(widths), widths.max()), _NEVER, np.float32)
+    scores[np.arange(widths.max()) < widths[:, None]] = np.concatenate(
+        [each.scores for each in detections]
+    )
+    return scores
 
 
 def central_first(planes: Collection[Plane]) -> list[Plane]:

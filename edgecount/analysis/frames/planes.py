@@ -1,14 +1,12 @@
-"""Merges the focal planes of each frame into one observation."""
+"""Merges the focal planes of each frame into one detection."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from edgecount.analysis.frames.counted import usual_circles
-from edgecount.analysis.frames.plane_scores import pooled_scores
 from edgecount.analysis.frames.plane_table import (
     PlaneTable,
     central_first,
@@ -17,30 +15,31 @@ from edgecount.analysis.frames.plane_table import (
 )
 from edgecount.analysis.identity.other_planes import find_strangers
 from edgecount.domain.arrays import Array, Floats, Indices
-from edgecount.domain.pictures import BLANK, Content, Plane, Status
+from edgecount.domain.flags import Flag
+from edgecount.domain.pictures import Content, Detection, Picture, Plane, Status
+from edgecount.domain.reasons import Reason
 
 _SAME_RADII, _SAME_GROWTH = 0.4, 0.2
 _FADE = 0.75  # of the difference between two planes' sketches, from one frame to the next
-_ANOTHER_EMBRYO = "its focal plane seems to show another embryo"
 
 
-class Merged(NamedTuple):
-    observations: list[Content]  # one for each frame
-    shown: list[Plane]  # whose picture stands for each frame, and gave its circle
-    doubts: list[str]
+class Frame(NamedTuple):
+    picture: Picture  # the one that stands for it, and gave its circle
+    status: Status
+    reason: str | None
+    detection: Detection | None = None  # with the mean of its planes' scores
 
 
-def merge_planes(frames: Sequence[Mapping[Plane, Content]]) -> Merged:
-    """Takes one recording's frames in time order. The order of their planes does not matter."""
+def merge_planes(frames: Sequence[Mapping[Plane, Picture]]) -> tuple[list[Frame], list[Flag]]:
+    """Takes one series' frames in time order. The order of their planes does not matter."""
     distinct: set[Plane] = set().union(*frames)
     if len(distinct) <= 1:
-        shown = [*distinct] * len(frames)
-        return Merged([seen for frame in frames for seen in frame.values()], shown, [])
+        return [_alone(picture) for frame in frames for picture in frame.values()], []
 
     planes = central_first(distinct)
-    merged: dict[int, tuple[Plane, Content]] = {}
+    merged: dict[int, Frame] = {}
     strangers: list[Plane] = []
-    if any(seen.status is Status.COUNTED for frame in frames for seen in frame.values()):
+    if any(each.content.detections for frame in frames for each in frame.values()):
         table = tabulate(frames, planes)
         columns = find_strangers(table)
         table.counted[:, columns] = False
@@ -50,25 +49,28 @@ def merge_planes(frames: Sequence[Mapping[Plane, Content]]) -> Merged:
         merged.get(row) or _most_telling(frame, planes, strangers)
         for row, frame in enumerate(frames)
     ]
-    doubts = [
-        f"Focal plane {plane.folder or plane.depth} seems to show another embryo, and was left out."
-        for plane in sorted(strangers)
+    return chosen, [
+        Flag("other-plane", plane=plane.folder or str(plane.depth)) for plane in sorted(strangers)
     ]
-    return Merged([seen for _, seen in chosen], [plane for plane, _ in chosen], doubts)
 
 
-def _merge_counted(table: PlaneTable) -> Iterator[tuple[int, tuple[Plane, Content]]]:
+def _alone(picture: Picture) -> Frame:
+    content = picture.content
+    return Frame(picture, content.status, content.reason, content.central)
+
+
+def _merge_counted(table: PlaneTable) -> Iterator[tuple[int, Frame]]:
     rows = np.flatnonzero(table.counted.any(1))
     leads, used = _planes_on_the_embryo(table.circles[rows], table.counted[rows])
-    scores = pooled_scores(table.scores[rows], used)
+    means = np.mean(np.exp(table.scores[rows], dtype=float), axis=1, where=used[..., None])
     path = list(zip(rows.tolist(), leads.tolist(), strict=True))
-    for (row, lead), sketch, pooled, planes_used in zip(
-        path, _seamless_sketches(table, path), scores, used.sum(1).tolist(), strict=True
+    for (row, lead), sketch, scores in zip(
+        path, _seamless_sketches(table, path), np.log(means + 1e-12).astype(np.float32), strict=True
     ):
-        seen = table.frames[row][table.planes[lead]]
-        if planes_used > 1 or sketch != seen.sketch:
-            seen = replace(seen, scores=pooled if planes_used > 1 else seen.scores, sketch=sketch)
-        yield row, (table.planes[lead], seen)
+        picture = table.frames[row][table.planes[lead]]
+        own = picture.content.detections[0]
+        detection = Detection(own.circle, scores[: len(own.scores)], sketch)
+        yield row, Frame(picture, Status.COUNTED, None, detection)
 
 
 def _planes_on_the_embryo(
@@ -118,20 +120,19 @@ def _levels(sketch: bytes) -> Floats:
 
 
 def _most_telling(
-    frame: Mapping[Plane, Content], planes: list[Plane], strangers: list[Plane]
-) -> tuple[Plane, Content]:
+    frame: Mapping[Plane, Picture], planes: list[Plane], strangers: list[Plane]
+) -> Frame:
     """For a frame with no count of the embryo."""
     plane = min(
         (plane for plane in planes if plane in frame),
-        key=lambda plane: (plane in strangers, _vagueness(frame[plane])),
+        key=lambda plane: (plane in strangers, _vagueness(frame[plane].content)),
     )
-    seen = frame[plane]
     if plane in strangers:
-        seen = Content(Status.UNNUMBERED, _ANOTHER_EMBRYO, seen.digest, taken=seen.taken)
-    return plane, seen
+        return Frame(frame[plane], Status.UNNUMBERED, Reason.OTHER_EMBRYO)
+    return _alone(frame[plane])
 
 
-def _vagueness(seen: Content) -> int:
-    if seen.status is Status.NO_EMBRYO:
-        return 2 if seen.reason == BLANK else 0
-    return 1 if seen.status is Status.BLURRED else 3
+def _vagueness(content: Content) -> int:
+    if content.status is Status.NO_EMBRYO:
+        return 2 if content.reason == Reason.BLANK else 0
+    return 1 if content.status is Status.BLURRED else 3

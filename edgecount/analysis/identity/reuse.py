@@ -11,7 +11,6 @@ from typing import NamedTuple
 
 from edgecount.camera.names.numbering import FEWEST_IN_A_SERIES, number_frames, series_numbers
 from edgecount.camera.names.parse import parse
-from edgecount.camera.times.sources import beat
 from edgecount.domain.pictures import Content, Status
 
 _OPENING_FRAMES = 3
@@ -47,19 +46,6 @@ def next_recording_start(
     own = {seen.embryo_digest for _, seen in history[start:]} - {None}
     own -= {seen.embryo_digest for _, seen in history[: start - 1]}
     return start - 1 if start > 1 and history[start - 1][1].embryo_digest in own else start
-
-
-def carries_on(earlier: Collection[str], later: Collection[str]) -> bool:
-    """Whether the later files begin with the very next frame of the earlier ones' recording."""
-    numbers, doubts, names, _ = number_frames({file: file for file in (*earlier, *later)})
-    before, after = (
-        {number: names[file].seconds for file in files if isinstance(number := numbers[file], int)}
-        for files in (earlier, later)
-    )
-    if len(before) < 2 or doubts or min(after, default=None) != max(before) + 1:
-        return False
-    # Names with only a time are numbered by position, so any later one is the next.
-    return after[min(after)] - before[max(before)] <= 1.5 * beat(before)
 
 
 def _overwriting_start(history: History) -> int | None:

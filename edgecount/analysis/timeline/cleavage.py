@@ -1,39 +1,38 @@
-"""Abnormal cleavage. These are observations, and say nothing about viability."""
+"""Abnormal cleavage. These flags describe it, and say nothing about viability."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
 from edgecount.analysis.frames.counted import CountedFrames, at_least
+from edgecount.analysis.timeline.uncertainty import Solution
+from edgecount.domain.flags import Flag, significant
 from edgecount.domain.species import HUMAN
-from edgecount.domain.timelines import Division, Finding
+from edgecount.domain.timelines import EventTime
 
 _SUSTAINED_FRAMES, _SUSTAINED_SECONDS = 8, 2 * 3600
 _HIDING_CELLS = 5
 _CLEARLY_REACHED, _CLEARLY_NOT = 0.85, 0.2
 
 
-def find_findings(
-    counted: CountedFrames, divisions: Sequence[Division], cells: int, timed: bool
-) -> Iterator[Finding]:
-    """`cells` is the latest count. Unless `timed`, the counted's seconds are only a guess."""
-    at = {division.cells: division for division in divisions}
-    if 2 in at and 3 in at:
-        two, three = at[2], at[3]
+def cleavage_flags(solution: Solution, events: Mapping[str, EventTime]) -> Iterator[Flag]:
+    counted, latest = solution.counted, solution.path[-1]
+    if (two := events.get("t2")) and (three := events.get("t3")):
         if two.frame == three.frame:
-            yield Finding("direct-cleavage", f"One cell became three or more at frame {two.frame}.")
+            yield Flag("one-to-three", frame=two.frame)
         elif two.hours is not None and three.hours is not None:  # noqa: SIM102
             if (cycle := round(three.hours - two.hours, 4)) <= HUMAN.direct_cleavage_hours:
-                yield Finding("direct-cleavage", f"Two cells became three in {cycle:.3g} h.")
+                yield Flag("short-second-cycle", hours=significant(cycle, 3))
     if fall := _sustained_fall(counted):
-        text = f"The pictures show fewer than {fall[0]} cells again from about frame {fall[1]}."
-        yield Finding("reverse-cleavage", text)
-    if timed and cells < counted.probabilities.shape[1]:
-        since = counted.frames.searchsorted(divisions[-1].frame) if divisions else 0
+        yield Flag("fewer-cells", cells=fall[0], frame=fall[1])
+    # With no capture times the seconds are a guess, and past the last stage nothing shows.
+    if len(solution.times) > 1 and latest < len(solution.events):
+        last = events.get(solution.events[latest - 1]) if latest else None
+        since = counted.frames.searchsorted(last.frame) if last else 0
         still = (counted.seconds[-1] - counted.seconds[since]) / 3600
-        if still >= (HUMAN.one_cell_arrest_hours if cells == 1 else HUMAN.arrest_hours):
-            yield Finding("arrest", f"It has not divided for {still:.0f} h.")
+        if still >= (HUMAN.arrest_hours if latest else HUMAN.one_cell_arrest_hours):
+            yield Flag("no-division", hours=round(still))
 
 
 def _sustained_fall(counted: CountedFrames) -> tuple[int, int] | None:

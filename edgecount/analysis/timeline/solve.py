@@ -1,100 +1,114 @@
-"""One embryo's counts and divisions, as a pure function of what was seen in its pictures."""
+"""One embryo's stages and events, as a pure function of its detections."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 
 import numpy as np
 
-from edgecount.analysis.frames.counted import counted_frames
-from edgecount.analysis.timeline.cleavage import find_findings
+from edgecount.analysis.frames.counted import CountedFrames, counted_frames
+from edgecount.analysis.timeline.cleavage import cleavage_flags
 from edgecount.analysis.timeline.clues import weigh
-from edgecount.analysis.timeline.uncertainty import Evidence, find_doubts
-from edgecount.domain.arrays import Array
-from edgecount.domain.models import CrfWeights
-from edgecount.domain.pictures import Content, Status
-from edgecount.domain.timelines import Division, FrameCount, Timeline
+from edgecount.analysis.timeline.uncertainty import Solution, review_flags
+from edgecount.domain.arrays import Array, Floats, Indices
+from edgecount.domain.events import ORDER, timed_by
+from edgecount.domain.flags import Flag
+from edgecount.domain.models import TimingModel
+from edgecount.domain.pictures import Detection
+from edgecount.domain.timelines import EventTime, FrameStage, Timeline
 
 RANGE_PROBABILITY = 0.95
 
+_Range = tuple[int, int, int]  # an event's frame, the last before its range, and the range's last
+
 
 def solve(
-    observations: Sequence[Content],
-    numbers: Sequence[int | str],
-    frame_hours: Mapping[int, float],
-    weights: CrfWeights,
-    held: Mapping[int, int | None] | None = None,
+    frames: Mapping[int, Detection | None],
+    hours: Mapping[int, float],
+    model: TimingModel,
+    fixed: Mapping[str, int | None],
 ) -> Timeline:
-    """`numbers` holds each picture's frame number, or the reason why it has none. `held` has the
-    frame at which a person says that each count begins, or None if it never does."""
-    held = held or {}
-    filmed = [number for number in numbers if isinstance(number, int)]
-    times = {frame: hours * 3600 for frame, hours in frame_hours.items()}
-
-    def hours(frame: int | None) -> float | None:
-        return round(frame_hours[frame], 4) if frame is not None and frame in frame_hours else None
-
-    frames, counted = [], []
-    for index, (seen, number) in enumerate(zip(observations, numbers, strict=True)):
-        if isinstance(number, int):
-            frames.append(FrameCount(seen.status, seen.reason, number, hours(number)))
-            if seen.status is Status.COUNTED:
-                counted.append((number, index))
-        elif seen.status is Status.COUNTED:
-            frames.append(FrameCount(Status.UNNUMBERED, number, None, None))
-        else:
-            frames.append(FrameCount(seen.status, seen.reason, None, None))
-    if not counted:
-        return Timeline(frames, [], [])
-
-    order, indices = zip(*sorted(counted), strict=True)
-    steady = counted_frames([observations[index] for index in indices], order, times)
-    chain = weigh(steady, weights)
-    ends = {cells - 2: np.inf if frame is None else frame for cells, frame in held.items()}
-    chain.hold({onset: int(steady.frames.searchsorted(end)) for onset, end in ends.items()})
-    onsets = chain.probabilities()
-    reached = onsets.cumsum(1)[:, :-1].clip(0, 1)  # [onset, frame]
+    """Takes every frame by its number. `fixed` has the frame at which a person says that each
+    event is first seen, or None if it never is."""
+    detections = {number: each for number in sorted(frames) if (each := frames[number])}
+    if not detections:
+        return Timeline({}, {}, [])
+    timed, seconds = timed_by(model.stages), {frame: time * 3600 for frame, time in hours.items()}
+    counted = counted_frames(list(detections.values()), list(detections), seconds)
+    held = {onset: fixed[event] for onset, event in enumerate(timed) if event in fixed}
+    reached = _reached(counted, model, held)
     # Each onset is its median, which has the least expected error.
     path = (reached >= 0.5).sum(0)
-    belief = -np.diff(reached, axis=0, prepend=1, append=0)
-    confidence = belief[path, np.arange(len(path))].clip(0, 1).round(4)
-    # A frame whose circle strays takes the count of the one before.
-    sources = np.maximum(steady.frames.searchsorted(order, "right") - 1, 0)
-    scores = np.array([observations[index].scores for index in indices])
-    smoothed = path[sources]
-    for cells, frame in held.items():
-        if frame is not None:
-            smoothed = np.maximum(smoothed, (cells - 1) * (np.array(order) >= frame))
-    columns = (
-        scores.argmax(1),
-        smoothed,
-        confidence[sources],
-        np.exp(scores.max(1), dtype=float).round(3),
-    )
-    counts = zip(*(column.tolist() for column in columns), strict=True)
-    for index, number, count in zip(indices, order, counts, strict=True):
-        frames[index] = FrameCount(Status.COUNTED, None, number, hours(number), *count)
-    divisions = []
+    solution = Solution(counted, timed, reached, path, (min(frames), max(frames)), seconds)
+
+    # A person can read a frame that was not counted, and an event that the model does not time.
+    given = {
+        event: (frame, max((each for each in frames if each < frame), default=frame), frame)
+        for event, frame in fixed.items()
+        if frame is not None
+    }
+    ranges = {event: each for event, each in given.items() if event not in timed}
     for onset in range(path[0], path[-1]):
-        at, low, high = steady.frames[list(_median_and_range(reached[onset]))].tolist()
-        # A person can read a frame that was not counted, and no lower count begins after it.
-        if (given := held.get(onset + 2)) is not None:
-            at, low, high = given, max(frame for frame in filmed if frame < given), given
-        at = min([at, *(f for cells, f in held.items() if cells > onset + 2 and f is not None)])
-        earliest = max((frame for frame in times if frame <= low), default=None)
-        latest = min((frame for frame in times if frame >= high), default=None)
-        divisions.append(Division(onset + 2, at, low, high, *map(hours, (at, earliest, latest))))
-    doubts = [
-        f"t{each.cells}: frame {each.frame} has no capture time."
-        for each in divisions
-        if times and each.hours is None
+        at, low, high = given.get(timed[onset]) or _median_and_range(reached[onset], counted.frames)
+        # No earlier event comes after one that a person has placed.
+        later = (given[event][0] for event in timed[onset + 1 :] if event in given)
+        ranges[timed[onset]] = min([at, *later]), low, high
+    events = {
+        name: _with_hours(ranges[name], hours) for name in sorted(ranges, key=ORDER.__getitem__)
+    }
+
+    flags = [
+        Flag("no-capture-time", event=name, frame=each.frame)
+        for name, each in events.items()
+        if hours and each.hours is None
     ]
-    doubts += find_doubts(Evidence(steady, reached, path, (min(filmed), max(filmed)), times))
-    findings = find_findings(steady, divisions, int(path[-1]) + 1, timed=len(times) > 1)
-    return Timeline(frames, divisions, doubts, list(findings))
+    flags += [*review_flags(solution), *cleavage_flags(solution, events)]
+    scores = np.array([each.scores for each in detections.values()])
+    stages = _stages(solution, np.array(list(detections)), scores, held, model.stages)
+    return Timeline(dict(zip(detections, stages, strict=True)), events, flags)
 
 
-def _median_and_range(reached: Array) -> tuple[int, int, int]:
-    """Indices of the first frame that has probably reached a count, the last that surely has not,
-    and the first that surely has. Only counted frames are here, so a gap widens the range."""
+def _reached(counted: CountedFrames, model: TimingModel, held: Mapping[int, int | None]) -> Array:
+    """[onset, frame]: the probability that each onset has passed."""
+    chain = weigh(counted, model.crf)
+    ends = {onset: np.inf if frame is None else frame for onset, frame in held.items()}
+    chain.hold({onset: int(counted.frames.searchsorted(end)) for onset, end in ends.items()})
+    return chain.probabilities().cumsum(1)[:, :-1].clip(0, 1)
+
+
+def _stages(
+    solution: Solution,
+    numbers: Indices,
+    scores: Floats,
+    held: Mapping[int, int | None],
+    names: tuple[str, ...],
+) -> list[FrameStage]:
+    path, name = solution.path, np.array(names)
+    belief = -np.diff(solution.reached, axis=0, prepend=1, append=0)
+    confidence = belief[path, np.arange(len(path))].clip(0, 1).round(4)
+    # A frame whose circle strays takes the stage of the one before.
+    sources = np.maximum(solution.counted.frames.searchsorted(numbers, "right") - 1, 0)
+    smoothed = path[sources]
+    for onset, frame in held.items():
+        if frame is not None:
+            smoothed = np.maximum(smoothed, (onset + 1) * (numbers >= frame))
+    raw_confidence = np.exp(scores.max(1), dtype=float).round(3)
+    columns = name[smoothed], confidence[sources], name[scores.argmax(1)], raw_confidence
+    return list(map(FrameStage, *(column.tolist() for column in columns)))
+
+
+def _median_and_range(reached: Array, frames: Indices) -> _Range:
+    """The first frame that has probably passed an onset, the last that surely has not, and the
+    first that surely has. Only counted frames are here, so a gap widens the range."""
     tail = (1 - RANGE_PROBABILITY) / 2
     at, low, high = (int((reached < level).sum()) for level in (0.5, tail, 1 - tail))
-    return at, max(low - 1, 0), min(high, len(reached) - 1)
+    return int(frames[at]), int(frames[max(low - 1, 0)]), int(frames[min(high, len(frames) - 1)])
+
+
+def _with_hours(frames: _Range, hours: Mapping[int, float]) -> EventTime:
+    at, low, high = frames
+    earliest = max((frame for frame in hours if frame <= low), default=None)
+    latest = min((frame for frame in hours if frame >= high), default=None)
+    times = (
+        round(hours[each], 4) if each is not None and each in hours else None
+        for each in (at, earliest, latest)
+    )
+    return EventTime(*frames, *times)

@@ -8,7 +8,7 @@ from numpy.lib.stride_tricks import sliding_window_view
 
 from edgecount.analysis.frames.counted import CountedFrames, seconds_at
 from edgecount.domain.arrays import Array, Indices
-from edgecount.domain.events import beginning_of
+from edgecount.domain.flags import Flag, significant
 from edgecount.domain.species import HUMAN
 
 _WELL_PLACED = 0.7
@@ -20,70 +20,68 @@ _MOST_STRAYS = 0.25
 _BLIND_HOURS = 3
 
 
-class Evidence(NamedTuple):
+class Solution(NamedTuple):
     counted: CountedFrames
-    reached: Array  # [onset, frame]: the CRF's probability that the count has been reached
-    path: Indices
+    events: list[str]  # the name of each onset
+    reached: Array  # [onset, frame]: the CRF's probability that it has passed
+    path: Indices  # the index of each frame's stage
     filmed: tuple[int, int]  # the first and last frame, counted or not
     times: Mapping[int, float]  # in seconds, for the frames that have one
 
 
-def find_doubts(evidence: Evidence) -> Iterator[str]:
-    for onset in range(len(evidence.reached)):
-        if doubt := _doubt_about(onset, evidence):
-            yield f"t{onset + 2}: {doubt}."
-    yield from _short_cycles(evidence)
-    yield from _disagreement(evidence)
-    yield from _blind_stretches(evidence)
-    yield from _wandering(evidence.counted)
+def review_flags(solution: Solution) -> Iterator[Flag]:
+    for onset in range(len(solution.reached)):
+        if flag := _about_event(onset, solution):
+            yield flag
+    yield from _short_cycles(solution)
+    yield from _disagreement(solution)
+    yield from _blind_stretches(solution)
+    yield from _wandering(solution.counted)
 
 
-def is_about_counts(doubt: str) -> bool:
-    """In general, and not about one division or which embryo it is."""
-    return doubt.startswith("No embryo was counted") or "do not clearly show" in doubt
-
-
-def _blind_stretches(evidence: Evidence) -> Iterator[str]:
+def _blind_stretches(solution: Solution) -> Iterator[Flag]:
     """Hours with no count may hide a division that has no time, or a change of embryo."""
-    counted, path, (first, last) = evidence.counted, evidence.path, evidence.filmed
+    counted, path, (first, last) = solution.counted, solution.path, solution.filmed
     bounds = np.array([first - 1, *counted.frames, last + 1])
-    steps = np.diff(seconds_at(bounds.tolist(), evidence.times))
+    steps = np.diff(seconds_at(bounds.tolist(), solution.times))
     long = (steps - np.median(steps / np.diff(bounds))).round() >= _BLIND_HOURS * 3600
     # Nothing that is timed comes before one cell, or after the last count.
-    matters = np.append(path[0] > 0, path < len(evidence.reached))
+    matters = np.append(path[0] > 0, path < len(solution.reached))
     for at in np.flatnonzero(long & matters)[:1]:
-        if bounds[at + 1] - bounds[at] > 1:
-            yield f"No embryo was counted in frames {bounds[at] + 1} to {bounds[at + 1] - 1}."
+        before, after = bounds[at : at + 2].tolist()
+        if after - before > 1:
+            yield Flag("not-counted", first=before + 1, last=after - 1)
         else:
-            yield f"No picture was taken for {steps[at] / 3600:.3g} hours after frame {bounds[at]}."
+            yield Flag("no-pictures", hours=significant(steps[at] / 3600, 3), frame=before)
 
 
-def _wandering(counted: CountedFrames) -> Iterator[str]:
+def _wandering(counted: CountedFrames) -> Iterator[Flag]:
     moves = np.hypot(*np.diff(counted.circles[:, :2], axis=0).T) / counted.circles[1:, 2]
     # One jump is a medium change. More may be the locator swapping between two embryos.
     if len(jumps := counted.frames[1:][moves > 1.5]) > 1:
-        yield f"The embryo jumps at frames {jumps[0]} and {jumps[1]}: it may be another one."
+        yield Flag("jumps", first=int(jumps[0]), last=int(jumps[1]))
     elif counted.strays > _MOST_STRAYS * len(counted.frames):
-        yield f"In {counted.strays} frames the circle is not where it is in the frames nearby."
+        yield Flag("strays", frames=counted.strays)
 
 
-def _doubt_about(onset: int, evidence: Evidence) -> str | None:
-    reached, frames = evidence.reached[onset], evidence.counted.frames
-    hours = evidence.counted.seconds / 3600
-    spread = HUMAN.spread_hours[beginning_of(min(onset + 2, 8))]
+def _about_event(onset: int, solution: Solution) -> Flag | None:
+    reached, frames = solution.reached[onset], solution.counted.frames
+    hours = solution.counted.seconds / 3600
+    event = solution.events[onset]
+    spread = HUMAN.spread_hours.get(event) or max(HUMAN.spread_hours.values())
     at = int((reached < 0.5).sum())
     if at == len(frames):
         overdue = reached[hours < hours[-1] - spread].max(initial=0) > _POSSIBLE
-        return "it may have happened, but the pictures are unclear" if overdue else None
+        return Flag("may-have-happened", event=event) if overdue else None
     if at == 0:
         unsure = reached[hours > spread].min(initial=1) < 1 - _POSSIBLE
-        return "it may not have happened before the first frame" if unsure else None
+        return Flag("may-be-later", event=event) if unsure else None
     if min(at, len(frames) - at) < _FEWEST_FRAMES:
-        return "too few frames lie on one side of it"
+        return Flag("few-frames", event=event)
     # Between two frames, any moment is as likely as another.
     early, late = np.interp(hours[at] + np.array([-spread - _step(hours), spread]), hours, reached)
     if late - early < _WELL_PLACED:
-        return f"it may be more than {spread:g} hours from frame {frames[at]}"
+        return Flag("wide-range", event=event, hours=spread, frame=int(frames[at]))
     return None
 
 
@@ -91,31 +89,32 @@ def _step(hours: Array) -> float:
     return float(np.median(np.diff(hours)))
 
 
-def _short_cycles(evidence: Evidence) -> Iterator[str]:
+def _short_cycles(solution: Solution) -> Iterator[Flag]:
     """A large fragment taken for a cell gives a cycle that is too short, and repeats the error on
     every frame. Only very clear pictures tell a true direct cleavage from that."""
-    path, seconds = evidence.path, evidence.counted.seconds
-    between = (path > 0) & (path < len(evidence.reached))
-    if between.any() and _support(evidence)[between].mean() >= _CLEAR_SUPPORT:
+    path, seconds = solution.path, solution.counted.seconds
+    between = (path > 0) & (path < len(solution.reached))
+    if between.any() and _support(solution)[between].mean() >= _CLEAR_SUPPORT:
         return
+    firsts = {event: path.searchsorted(stage) for stage, event in enumerate(solution.events, 1)}
     # Where t3 came before the recording, t4 stands in for it.
-    for born, divides in ((2, 3), (3 if path[0] < 2 else 4, 5)):
-        start, end = path.searchsorted([born - 1, divides - 1])
+    for born, divides in (("t2", "t3"), ("t3" if firsts.get("t3") else "t4", "t5")):
+        start, end = firsts.get(born, 0), firsts.get(divides, len(path))
         seen = start > 0 and end < len(path)
         if seen and seconds[end] - seconds[start] <= HUMAN.direct_cleavage_hours * 3600:
-            yield f"t{divides}: so soon after t{born}, a fragment may have been counted."
+            yield Flag("short-cycle", event=divides, earlier=born)
 
 
-def _disagreement(evidence: Evidence) -> Iterator[str]:
+def _disagreement(solution: Solution) -> Iterator[Flag]:
     """Smoothing would hide cells that fuse, a run of errors, or a division that was half seen."""
-    support = _support(evidence)
+    support = _support(solution)
     stretches = sliding_window_view(support, min(_STRETCH_FRAMES, len(support)))
     worst = int(stretches.mean(1).argmin())
     if stretches[worst].mean() < _WEAKEST_SUPPORT:
-        first, last = evidence.counted.frames[[worst, worst + stretches.shape[1] - 1]]
-        yield f"Frames {first} to {last} do not clearly show the count that is reported."
+        first, last = solution.counted.frames[[worst, worst + stretches.shape[1] - 1]].tolist()
+        yield Flag("unclear-count", first=first, last=last)
 
 
-def _support(evidence: Evidence) -> Array:
+def _support(solution: Solution) -> Array:
     """The network's probability, in each frame, of the count that is reported."""
-    return evidence.counted.probabilities[np.arange(len(evidence.path)), evidence.path]
+    return solution.counted.probabilities[np.arange(len(solution.path)), solution.path]

@@ -5,24 +5,18 @@ else could be two embryos, so it is not numbered at all.
 """
 
 import re
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Collection, Mapping
 from itertools import pairwise
 from typing import NamedTuple
 
 from edgecount.camera.names.parse import Name, parse
 from edgecount.camera.times.dates import CLOCK_WAS_SET
+from edgecount.domain.flags import Flag
+from edgecount.domain.reasons import Reason
 
-MIXED = (
-    "the names in this folder differ in more than a frame number, as those of two wells do; "
-    "describe them with the setting `pattern`"
-)
-STRAY = "its name does not follow the pattern of the folder's other pictures"
-REPEATED = "another picture has the same frame number"
-UNSET = "it was named by a clock that had not been set"
 # Fewer pictures than this are taken for mended files, copies or overviews.
 FEWEST_IN_A_SERIES = 3
-COPY = "it is a copy of another file"
 
 # A number after one of these tells places or focal planes apart, not moments.
 _NOT_TIME = re.compile(r"(?:well|embryo|dish|slide|plane|(?<![a-z])[wz])[-_ ]?$")
@@ -30,16 +24,17 @@ _NOT_TIME = re.compile(r"(?:well|embryo|dish|slide|plane|(?<![a-z])[wz])[-_ ]?$"
 _TITLE = re.compile(r"(?:embryo|slide)[-_ ]?$")
 _LARGEST_FRAME = 10**7
 _CLOCK_CHANGE_SECONDS = 3600
-_RESET_SECONDS = 365 * 24 * 3600  # a clock that lost power goes back further
-_RESTART_SECONDS = 3 * 3600  # wells that take turns follow each other sooner
+RESET_SECONDS = 365 * 24 * 3600  # a clock that lost power goes back further
 
 # Each file's name, and the digest of its content if it shows an embryo.
 Pictures = Mapping[str, str | None]
 
 
 class Numbering(NamedTuple):
-    numbers: dict[str, int | str]  # for each file, its frame number or the reason why it has none
-    doubts: list[str]
+    numbers: dict[
+        str, int | Reason
+    ]  # for each file, its frame number or the reason why it has none
+    flags: list[Flag]
     names: dict[str, Name]
     counted_by_camera: bool  # or else numbered by position in time
 
@@ -48,50 +43,29 @@ def number_frames(pictures: Pictures) -> Numbering:
     names = parse(sorted(pictures))
     series = _main_series(names, pictures)
     found = series_numbers([names[file] for file in series]) if series else None
-    numbers: dict[str, int | str] = dict.fromkeys(names, STRAY if found else MIXED)
+    numbers: dict[str, int | Reason] = dict.fromkeys(
+        names, Reason.STRAY_NAME if found else Reason.MIXED_NAMES
+    )
     if found:
         claims = defaultdict(list)
         for file, number in zip(series, found, strict=True):
             claims[number].append(file)
         for number, files in claims.items():
-            numbers |= dict.fromkeys(files, REPEATED)
+            numbers |= dict.fromkeys(files, Reason.REPEATED_NUMBER)
             if len(_shown(files, pictures)) <= 1:
                 numbers[max(files, key=lambda file: pictures[file] is not None)] = number
         placed = _shown([file for file in names if isinstance(numbers[file], int)], pictures)
         for file, place in numbers.items():
-            if isinstance(place, str) and pictures[file] in placed:
-                numbers[file] = COPY
+            if isinstance(place, Reason) and pictures[file] in placed:
+                numbers[file] = Reason.COPY
     left_out = {
         place: file
         for file, place in numbers.items()
-        if isinstance(place, str) and place != COPY and pictures[file]
+        if isinstance(place, Reason) and place != Reason.COPY and pictures[file]
     }
-    doubts = [f"{file} was left out: {reason}." for reason, file in left_out.items()]
+    flags = [Flag("left-out", file=file, reason=reason.value) for reason, file in left_out.items()]
     counted = len({names[file].numbers for file in series}) > 1
-    return Numbering(numbers, doubts, names, counted or len({names[f].seconds for f in series}) < 2)
-
-
-def restarts(files: Collection[str]) -> list[list[str]]:
-    """Parts dated names where, after a break, the counter falls or the words change."""
-    names = parse(sorted(files))
-    dated = sorted(
-        (name.seconds, name.numbers, file) for file, name in names.items() if name.moment
-    )
-    counts_on = len({numbers for _, numbers, _ in dated}) == len(dated)
-    if dated and counts_on and dated[-1][0] - dated[0][0] > _RESET_SECONDS:
-        return [list(names)]
-    runs: list[list[str]] = [[]]
-    sizes, before = Counter(name.words for name in names.values()), None
-    for seconds, numbers, file in dated:
-        name = names[file]
-        if before and seconds - before.seconds > _RESTART_SECONDS:
-            renamed = min(sizes[name.words], sizes[before.words]) >= FEWEST_IN_A_SERIES
-            if numbers < before.numbers if name.words == before.words else renamed:
-                runs.append([])
-        runs[-1].append(file)
-        before = name
-    runs[-1] += [file for file, name in names.items() if not name.moment]
-    return runs
+    return Numbering(numbers, flags, names, counted or len({names[f].seconds for f in series}) < 2)
 
 
 def named_by_unset_clock(files: Collection[str]) -> set[str]:
@@ -154,5 +128,5 @@ def _goes_back(names: list[Name]) -> bool:
     """Whether a higher number has an earlier time, which no change of clock explains."""
     moments = [name.seconds for name in sorted(names, key=lambda name: name.numbers)]
     return any(
-        _CLOCK_CHANGE_SECONDS < one - other < _RESET_SECONDS for one, other in pairwise(moments)
+        _CLOCK_CHANGE_SECONDS < one - other < RESET_SECONDS for one, other in pairwise(moments)
     )

@@ -5,16 +5,16 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from edgecount.camera.names.parse import parse
-from edgecount.camera.names.sites import PLANE_WORDS, ParsedPath
+from edgecount.camera.names.sites import PLANE_PREFIX, PLANE_WORDS, ParsedPath
 from edgecount.domain.pictures import Plane
 
 # A Z straight after a time means UTC.
 _PLANE = re.compile(
-    rf"[-_ ]?(?<![a-z])(?:(?P<f>f)|z(?!(?<=\dz)\D)|{PLANE_WORDS})"
+    rf"[-_ ]?(?<![a-z])(?:(?P<f>f)|z(?!(?<=\dz)\D)|{PLANE_PREFIX})"
     r"[_ ]?(?P<depth>[-+]?\d{1,3})(?!\d)",
     re.ASCII | re.IGNORECASE,
 )
-_MAYBE_PLANE = re.compile(r"(?:f|z|fp|focus|focal|plane)[_ ]?[-+]?\d")  # many times as fast
+_MAYBE_PLANE = re.compile(rf"(?:f|z|{PLANE_WORDS})[_ ]?[-+]?\d")  # many times as fast
 _SWEEP_SECONDS = 90  # a camera takes all the planes of a frame within this
 
 
@@ -23,38 +23,38 @@ class FramePlane(NamedTuple):
     plane: Plane
 
 
-def group_planes(addresses: Mapping[str, ParsedPath]) -> dict[str, FramePlane]:
+def group_planes(parsed: Mapping[str, ParsedPath]) -> dict[str, FramePlane]:
     """Takes and returns one recording's pictures, by path."""
-    shots = {path: FramePlane(address.name, address.plane) for path, address in addresses.items()}
-    shots |= _planes_in_names(shots)
-    if len({shot.plane for shot in shots.values()}) < 2:
-        return shots
-    names = parse({shot.name for shot in shots.values()})
+    placed = {path: FramePlane(one.name, one.plane) for path, one in parsed.items()}
+    placed |= _planes_in_names(placed)
+    if len({each.plane for each in placed.values()}) < 2:
+        return placed
+    names = parse({each.name for each in placed.values()})
     first, planes = "", set[Plane]()
     for path, (name, plane) in sorted(
-        shots.items(),
+        placed.items(),
         key=lambda each: (*names[each[1].name][:2], names[each[1].name].seconds, each),
     ):
         same = first and names[name][:2] == names[first][:2] and plane not in planes
         if not same or names[name].seconds - names[first].seconds > _SWEEP_SECONDS:
             first, planes = name, set()
         planes.add(plane)
-        shots[path] = FramePlane(first, plane)
-    return shots
+        placed[path] = FramePlane(first, plane)
+    return placed
 
 
-def _planes_in_names(shots: Mapping[str, FramePlane]) -> dict[str, FramePlane]:
-    if not _MAYBE_PLANE.search("/".join(name for name, _ in shots.values()).lower()):
+def _planes_in_names(placed: Mapping[str, FramePlane]) -> dict[str, FramePlane]:
+    if not _MAYBE_PLANE.search("/".join(name for name, _ in placed.values()).lower()):
         return {}
     found = {}
     only_f = True
-    for path, (name, plane) in shots.items():
+    for path, (name, plane) in placed.items():
         if match := _PLANE.search(name):
             bare = (name[: match.start()] + name[match.end() :]).lstrip("-_ ")
             if re.search("[0-9]", bare.rpartition(".")[0]):
                 found[path] = FramePlane(bare, Plane(int(match["depth"]), plane.folder))
                 only_f &= bool(match["f"])
-    depths = {shot.plane.depth for shot in found.values()}
+    depths = {each.plane.depth for each in found.values()}
     # After an F, a number is more often the frame's.
     in_microns = all(depth % 15 == 0 for depth in depths)
     repeated = min(depths, default=1) <= 0 and 2 * len(depths) <= len(found)

@@ -5,14 +5,16 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
-from edgecount.camera.formats.video import is_video, split_page
+from edgecount.camera.formats import is_container, split_name
 from edgecount.camera.names.pattern import Fields, Pattern
 from edgecount.domain.pictures import Plane
 from edgecount.domain.recordings import Site
 
-PLANE_WORDS = r"fp|focus|focal|(?:focal|z)?[-_ ]?plane"
+PLANE_WORDS = "fp|focus|focal|plane"
+# What comes before a plane's number, if that is not an F.
+PLANE_PREFIX = rf"(?:(?:focal|z)?[-_ ]?plane|{PLANE_WORDS})"
 _PLANE_FOLDER = re.compile(
-    rf"(?:^|[-_ ])(?:(?P<f>f)|z|{PLANE_WORDS})[_ ]?(?P<depth>[-+]?\d{{1,3}})$",
+    rf"(?:^|[-_ ])(?:(?P<f>f)|z|{PLANE_PREFIX})[_ ]?(?P<depth>[-+]?\d{{1,3}})$",
     re.ASCII | re.IGNORECASE,
 )
 _ID = r"[-_ ]?[a-p]?\d+"
@@ -39,16 +41,16 @@ class ParsedPath(NamedTuple):
 
 @lru_cache(maxsize=2**13)
 def parse_path(folder: str, file: str, pattern: str | None) -> ParsedPath:
-    file, page = split_page(file)
+    file, number = split_name(file)
     fields = compiled(pattern).read(joined(folder, file)) if pattern else None
-    address = _as_described(fields) if fields else _as_cameras_name(folder, file)
-    if not is_video(file):
-        return address
+    parsed = _as_described(fields) if fields else _as_cameras_name(folder, file)
+    if not is_container(file):
+        return parsed
     stem, _, ending = file.rpartition(".")
     stem, plane = (stem, Plane()) if fields else _without_planes(stem)
     well = fields.well if fields and (fields.well or fields.plane) else stem
-    site = Site(address.site.folder, well, f"{address.site.slide}{well}.{ending}")
-    return ParsedPath(site, plane if plane.folder else address.plane, f"{page}.{ending}")
+    site = Site(parsed.site.folder, well, f"{parsed.site.slide}{well}.{ending}")
+    return ParsedPath(site, plane if plane.folder else parsed.plane, f"{number}.{ending}")
 
 
 @lru_cache
@@ -61,9 +63,9 @@ def joined(folder: str, file: str) -> str:
     return file if folder == "." else f"{folder}/{file}"
 
 
-def wells_among(sites: Iterable[Site], videos: bool) -> set[str]:
-    """Videos are counted apart, so that a film of a folder's pictures does not rename them."""
-    alike = (site for site in sites if is_video(site.slide) == videos)
+def wells_among(sites: Iterable[Site], containers: bool) -> set[str]:
+    """Containers are counted apart, so that a film of a folder's pictures does not rename them."""
+    alike = (site for site in sites if is_container(site.slide) == containers)
     return {site.well.lower() for site in alike if site.well}
 
 

@@ -11,6 +11,7 @@ from edgecount.camera.times.dates import CLOCK_WAS_SET, CaptureTime
 from edgecount.camera.times.summer_time import LocalTime, to_utc
 from edgecount.camera.times.time_files import MAX_MEGABYTES
 from edgecount.camera.times.time_table import TimeTable, read_table
+from edgecount.domain.flags import Flag
 from edgecount.domain.times import CaptureTimes, TimeFile, TimeSource, Trust
 
 _CONFIRM = "If it is this embryo's, run watch with --confirm-times and the embryo's name."
@@ -22,7 +23,7 @@ _FEWEST_FILE_TIMES, _BELIEVED_SHARE = 4, 0.7
 _ROUNDING_SECONDS, _MOST_REPEATS = 360, 3
 
 
-class Marks(NamedTuple):
+class TimeMarks(NamedTuple):
     """What one frame's file says about its time."""
 
     file: str
@@ -31,19 +32,22 @@ class Marks(NamedTuple):
     file_time: float
 
 
-class Frames(NamedTuple):
-    marks: dict[int, Marks]  # by frame number, in order
+class MarkedFrames(NamedTuple):
+    marks: dict[int, TimeMarks]  # by frame number, in order
     counted_by_camera: bool  # or else numbered by position
 
 
-def find_clock(frames: Frames, time_file: TimeFile | None, zone: str | None) -> CaptureTimes:
-    """With no source, its doubts say why one that was offered cannot be used."""
-    faults = []
+def find_capture_times(
+    frames: MarkedFrames, time_file: TimeFile | None, zone: str | None
+) -> CaptureTimes:
+    """With no source, its flags say why one that was offered cannot be used."""
+    flags = []
     if time_file:
         try:
             return _from_time_file(frames, time_file, zone)
         except TableError as error:
-            faults.append(f"{time_file.name} is not used: {str(error).rstrip('.')}.")
+            cause = str(error).rstrip(".")
+            flags.append(Flag("time-file-unused", file=time_file.name, cause=cause))
     marks = frames.marks.items()
     named = _from_moments(TimeSource.NAME, {n: each.named for n, each in marks}, frames, zone)
     if named.source:
@@ -51,8 +55,8 @@ def find_clock(frames: Frames, time_file: TimeFile | None, zone: str | None) -> 
     exif = _from_moments(TimeSource.EXIF, {n: each.exif for n, each in marks}, frames, zone)
     if exif.source and beat(exif.seconds) >= _SHORTEST_EXIF_STEP:
         return exif
-    if faults := faults + named.doubts + ([] if exif.source else exif.doubts):
-        return CaptureTimes(None, {}, doubts=faults)
+    if flags := [*flags, *named.flags, *(() if exif.source else exif.flags)]:
+        return CaptureTimes(None, {}, flags=flags)
     return from_file_times({number: each.file_time for number, each in marks})
 
 
@@ -73,7 +77,7 @@ def steps(seconds: Mapping[int, float]) -> dict[tuple[int, int], float]:
     }
 
 
-def _from_time_file(frames: Frames, time_file: TimeFile, zone: str | None) -> CaptureTimes:
+def _from_time_file(frames: MarkedFrames, time_file: TimeFile, zone: str | None) -> CaptureTimes:
     if len(time_file.text) > MAX_MEGABYTES * 10**6:
         raise TableError(f"it is over the limit of {MAX_MEGABYTES} MB")
     table = read_table(time_file.text)
@@ -92,10 +96,10 @@ def _from_time_file(frames: Frames, time_file: TimeFile, zone: str | None) -> Ca
         elapsed = {number: table.elapsed[key] for number, key in keys.items()}
         return _in_order(CaptureTimes(TimeSource.TIME_FILE, _unstuck(elapsed), "instrument"))
     moments = {number: table.moments[key] for number, key in keys.items()}
-    clock = _from_moments(TimeSource.TIME_FILE, moments, frames, zone)
-    if not clock.source:
+    times = _from_moments(TimeSource.TIME_FILE, moments, frames, zone)
+    if not times.source:
         raise TableError("its times do not rise with the frames")
-    return clock
+    return times
 
 
 def _unstuck(seconds: dict[int, float]) -> dict[int, float]:
@@ -122,14 +126,17 @@ def _check_fit(table: TimeTable, numbers: list[int], timed: int, trust: Trust) -
 
 
 def _from_moments(
-    source: TimeSource, moments: Mapping[int, CaptureTime | None], frames: Frames, zone: str | None
+    source: TimeSource,
+    moments: Mapping[int, CaptureTime | None],
+    frames: MarkedFrames,
+    zone: str | None,
 ) -> CaptureTimes:
     timed = {number: each for number, each in moments.items() if each and each.kind != "day"}
     # A date that is the same in every name is the slide's, or the start of the series.
     if 2 * len(set(timed.values())) <= max(len(moments), 2 * frames.counted_by_camera):
         return CaptureTimes(None, {})
     seconds = {number: each.seconds for number, each in timed.items()}
-    doubts = []
+    flags: list[Flag] = []
     if local := {
         number: LocalTime(
             each.seconds,
@@ -139,24 +146,23 @@ def _from_moments(
         for number, each in timed.items()
         if each.kind == "local"
     }:
-        utc, doubt = to_utc(list(local.values()), zone)
+        utc, flags = to_utc(list(local.values()), zone)
         seconds.update(zip(local, utc, strict=True))
-        doubts += [doubt] if doubt else []
     dated = all(each.kind != "undated" for each in timed.values())
-    clock = CaptureTimes(source, seconds, "utc" if dated else "unknown", doubts)
-    return _in_order(clock) if frames.counted_by_camera else clock
+    times = CaptureTimes(source, seconds, "utc" if dated else "unknown", flags)
+    return _in_order(times) if frames.counted_by_camera else times
 
 
-def _in_order(clock: CaptureTimes) -> CaptureTimes:
+def _in_order(times: CaptureTimes) -> CaptureTimes:
     """Drops the times of a clock that was reset, and the source if they are many."""
-    kept = _longest_rise(clock.seconds)
-    if len(kept) == len(clock.seconds):
-        return clock
-    odd = min(clock.seconds.keys() - kept.keys())
-    doubt = f"The capture time of frame {odd} is out of order: the camera's clock may have changed."
-    if len(kept) < _BELIEVED_SHARE * len(clock.seconds):
-        return CaptureTimes(None, {}, doubts=[doubt])
-    return clock._replace(seconds=kept, doubts=[*clock.doubts, doubt])
+    kept = _longest_rise(times.seconds)
+    if len(kept) == len(times.seconds):
+        return times
+    odd = min(times.seconds.keys() - kept.keys())
+    flag = Flag("time-out-of-order", frame=odd)
+    if len(kept) < _BELIEVED_SHARE * len(times.seconds):
+        return CaptureTimes(None, {}, flags=[flag])
+    return times._replace(seconds=kept, flags=[*times.flags, flag])
 
 
 def _longest_rise(seconds: Mapping[int, float]) -> dict[int, float]:

@@ -8,11 +8,8 @@ from statistics import median
 from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
-# One zone for each rule. An appliance is often left on UTC while its camera is not.
-_OTHER_ZONES = (
-    *("UTC", "Europe/Paris", "Europe/London", "Europe/Helsinki"),
-    *("America/New_York", "Australia/Sydney", "Pacific/Auckland"),
-)
+from edgecount.domain.flags import Flag
+
 _QUARTER_HOUR = 900  # clocks change only at a multiple of it
 _SAVING_SECONDS = 120  # from taking a picture to its file time
 
@@ -25,28 +22,17 @@ class LocalTime(NamedTuple):
 
 class Converted(NamedTuple):
     utc: list[float]
-    doubt: str | None = None
+    flags: list[Flag]
 
 
 def to_utc(frames: Sequence[LocalTime], zone: str | None) -> Converted:
-    """Takes frames by counter, or else by local time. With no zone, the machine's is tried."""
-    own = _in_zone(frames, zone)
-    odd = _odd_steps(frames, own.utc)
+    """Takes frames by counter, or else by local time. With no zone, they are in the machine's."""
+    converted = _in_zone(frames, zone)
     # Pictures that were overwritten in the repeated hour leave a true gap.
     repeats = frames[0].counter is None and any(_is_repeated(each, zone) for each in frames)
-    if repeats or not (suspects := [at for at in odd if _is_changing_night(frames[at].local)]):
-        return own
-    if zone:
-        return _unexplained(frames, own, suspects)
-    others = (_in_zone(frames, other).utc for other in _OTHER_ZONES)
-    best = min(others, key=lambda utc: len(_odd_steps(frames, utc)))
-    if len(_odd_steps(frames, best)) >= len(odd):
-        return _unexplained(frames, own, suspects)
-    return Converted(
-        [seconds - best[0] + own.utc[0] for seconds in best],
-        "The camera's clock changed for summer time differently from this machine's, and hours "
-        "allow for that. To be sure of them, set `timezone` to the camera's.",
-    )
+    if not repeats and _jumps_like_summer_time(frames, converted.utc):
+        return converted._replace(flags=[Flag("summer-time")])
+    return converted
 
 
 def unambiguous_utc(local: float, zone: str | None) -> float | None:
@@ -55,13 +41,11 @@ def unambiguous_utc(local: float, zone: str | None) -> float | None:
     return local - before if before == after else None
 
 
-def _unexplained(frames: Sequence[LocalTime], own: Converted, suspects: list[int]) -> Converted:
-    beat = median(later - earlier for earlier, later in pairwise(own.utc))
-    if all(abs(abs(own.utc[at + 1] - own.utc[at] - beat) - 3600) > 60 for at in suspects):
-        return own
-    return own._replace(
-        doubt="The camera's clock jumps by an hour at night, as for summer time. Check `timezone`."
-    )
+def _jumps_like_summer_time(frames: Sequence[LocalTime], utc: list[float]) -> bool:
+    """As when the camera's clock changes on another night than the zone's."""
+    steps = [later - earlier for earlier, later in pairwise(utc)]
+    suspects = (at for at in _odd_steps(frames, utc) if _is_changing_night(frames[at].local))
+    return any(abs(abs(steps[at] - median(steps)) - 3600) <= 60 for at in suspects)
 
 
 def _in_zone(frames: Sequence[LocalTime], zone: str | None) -> Converted:
@@ -69,18 +53,16 @@ def _in_zone(frames: Sequence[LocalTime], zone: str | None) -> Converted:
     repeated = [at for at, each in enumerate(frames) if _is_repeated(each, zone)]
     if not repeated:
         skipped = (_offsets(each.local // _QUARTER_HOUR, zone) for each in frames)
-        if any(before < after for before, after in skipped):
-            return Converted(utc, "Some times fall in the hour that summer time skips.")
-        return Converted(utc)
+        return Converted(utc, [Flag("skipped-hour")] * any(old < new for old, new in skipped))
     before, after = _offsets(frames[repeated[0]].local // _QUARTER_HOUR, zone)
-    firsts, doubt = utc.copy(), None
+    firsts, flags = utc.copy(), []
     for at in repeated:
         second = _is_second_pass(frames, firsts, repeated, at, before - after)
         if second is None:
-            doubt = "Times in the hour that the end of summer time repeats may be an hour out."
+            flags = [Flag("repeated-hour")]
             second = _is_likely_second_pass(frames, repeated, at)
         utc[at] += second * (before - after)
-    return Converted(utc, doubt)
+    return Converted(utc, flags)
 
 
 def _is_second_pass(

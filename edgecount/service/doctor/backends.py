@@ -29,7 +29,7 @@ def check_backends(settings: Settings) -> Iterator[Result]:
     except ModelError as error:
         yield Result("model", "fail", str(error))
         return
-    yield Result("model", "ok", f"{model.id}, which counts {', '.join(model.classes)}.")
+    yield Result("model", "ok", f"{model.id}, which counts {', '.join(model.stages)}.")
     yield from _probe(Backend.CPU, model.folder)
     if settings.backend == Backend.CPU:
         yield Result("gpu", "note", "Not tried, because the back end is set to cpu.")

@@ -37,7 +37,7 @@ def _timings(model: Model, runner: Runner) -> str:
     import cv2
     import numpy as np
 
-    from edgecount.camera.formats.still import Decoded
+    from edgecount.camera.formats.decoded import Decoded
     from edgecount.simulate.recording import SimulatedRecording
     from edgecount.vision.detector import Detector
 

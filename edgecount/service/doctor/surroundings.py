@@ -11,7 +11,7 @@ from pathlib import Path
 from edgecount.camera.listing import Root
 from edgecount.domain.pictures import File
 from edgecount.errors import DamagedLogError, EdgecountError
-from edgecount.log import backups, queries
+from edgecount.log import backups, embryos
 from edgecount.log.connection import explained, reading
 from edgecount.service.doctor.result import Result
 from edgecount.service.health.assess import assess
@@ -95,10 +95,10 @@ def _log(path: Path) -> Result:
         with reading(path) as db, explained(path):
             if damage := backups.find_damage(db):
                 raise DamagedLogError(path, damage)
-            embryos = len(queries.inseminations(db))
+            count = len(embryos.inseminations(db))
     except EdgecountError as error:
         return Result("log", "fail", str(error))
-    return Result("log", "ok", f"{path} is sound, and holds {embryos:,} embryos.")
+    return Result("log", "ok", f"{path} is sound, and holds {count:,} embryos.")
 
 
 def _file_system(path: Path) -> str:

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from edgecount.errors import LogError
-from edgecount.log import backups, queries
+from edgecount.log import backups, queries, recordings
 from edgecount.log.connection import is_being_written, reading
 from edgecount.service.health import state as watcher_state
 from edgecount.service.health.state import WatcherState
@@ -50,7 +50,7 @@ def assess(settings: Settings) -> Health:
         with reading(log) as db:
             interval = queries.latest_interval_minutes(db)
             spoilt = queries.latest_are_unreadable(db, _SPOILT_PICTURES)
-            health.watched_folders = queries.watched_folders(db)
+            health.watched_folders = recordings.roots(db)
     except LogError as error:
         problems["log"], health.readable = str(error), False
     if health.watching is not False and not state.ended:

@@ -2,8 +2,16 @@
 
 import time
 from collections.abc import Iterator
+from pathlib import Path
 
+from edgecount.files import check_destination, replacing
 from edgecount.service.health.assess import CHECKS, Health
+
+
+def write_metrics(health: Health, path: Path, log: Path) -> None:
+    check_destination(path, "--metrics", log, health.watched_folders)
+    with replacing(path, 0o644) as file:
+        file.write(as_prometheus(health).encode())
 
 
 def as_prometheus(health: Health) -> str:

@@ -98,7 +98,7 @@ def test_a_damaged_network_is_a_model_error_with_no_chatter(model, tmp_path, cap
 
 def test_a_network_that_does_not_fit_its_manifest_is_refused(model):
     with refusal("manifest needs", ModelError):
-        CpuRunner(dataclasses.replace(model, classes=model.classes[1:]))
+        CpuRunner(dataclasses.replace(model, outputs={"stage": slice(0, 4)}))
 
 
 def test_a_fresh_process_stays_quiet_and_starts_no_threads():

@@ -133,7 +133,7 @@ def test_an_engine_with_other_outputs_is_never_run(model, tmp_path):
     network = onnx.load(model.folder / NETWORK)
     joining = network.graph.node[-1]
     joining.input.append(joining.input[0])
-    network.graph.output[0].type.tensor_type.shape.dim[1].dim_value += len(model.classes) + 1
+    network.graph.output[0].type.tensor_type.shape.dim[1].dim_value += len(model.stages) + 1
     with refusal("The engine's answers are"):
         build_engine(model_with(model, tmp_path, NETWORK_FP16, network.SerializeToString()))
     assert not tensorrt_double.executed_shapes

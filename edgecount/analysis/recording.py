@@ -1,0 +1,60 @@
+"""One recording's embryos, with their timelines and flags."""
+
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple
+
+from edgecount.analysis.corrections import apply_corrections
+from edgecount.analysis.evidence import Evidence, StartHolder
+from edgecount.analysis.identity.naming import embryos_of
+from edgecount.analysis.identity.tracks import Track, find_tracks
+from edgecount.analysis.one_model import keep_to_model, model_of
+from edgecount.analysis.time_zero import from_insemination
+from edgecount.analysis.timeline.solve import solve
+from edgecount.domain.flags import Flag
+from edgecount.domain.recordings import Embryo
+from edgecount.domain.timelines import Timeline
+from edgecount.domain.times import CaptureTimes
+
+
+class EmbryoAnalysis(NamedTuple):
+    embryo: Embryo
+    track: Track
+    times: CaptureTimes
+    timeline: Timeline | None  # None if the evidence lacks its model
+
+
+def analyse_recording(evidence: Evidence) -> list[EmbryoAnalysis]:
+    return list(_analyse(evidence))
+
+
+def _analyse(evidence: Evidence) -> Iterator[EmbryoAnalysis]:
+    tracks, holders = find_tracks(evidence), list(evidence.start_holders)
+    if evidence.corrections:
+        placed = {path for track in tracks for path in track.numbers}
+        if any(each.path not in placed for each in evidence.corrections):
+            tracks[-1].flags.append(Flag("correction-lost"))
+    for embryo, track in zip(embryos_of(evidence, len(tracks)), tracks, strict=True):
+        embryo = embryo._replace(model=model_of(track, embryo.model))
+        track = keep_to_model(track, embryo.model)
+        times = track.series.capture_times(embryo.interval)
+        times = from_insemination(times, embryo, track, evidence.starts, holders)
+        if times.insemination is not None and times.began is not None:
+            holders.append(
+                StartHolder(embryo.id, embryo.name, True, times.insemination, times.began)
+            )
+        yield EmbryoAnalysis(embryo, track, times, _timeline(evidence, embryo, track, times))
+
+
+def _timeline(
+    evidence: Evidence, embryo: Embryo, track: Track, times: CaptureTimes
+) -> Timeline | None:
+    flags, hours = [*track.series.flags, *times.flags, *track.flags], times.hours()
+    detections = {number: each.detection for number, each in track.frames.items()}
+    if not (model := evidence.models.get(embryo.model or "")):
+        return None if any(detections.values()) else Timeline({}, {}, flags)
+
+    def solved(fixed: Mapping[str, int | None]) -> Timeline:
+        timeline = solve(detections, hours, model, fixed)
+        return timeline._replace(flags=flags + timeline.flags)
+
+    return apply_corrections(solved, evidence.corrections, track.numbers)

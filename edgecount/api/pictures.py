@@ -1,0 +1,62 @@
+"""Results from pictures, with no log left behind."""
+
+import math
+import os
+from collections.abc import Callable, Iterable
+from typing import TYPE_CHECKING
+
+from edgecount.domain.reasons import in_words
+from edgecount.domain.results import CountResult, EmbryoResult
+from edgecount.settings import Settings
+
+if TYPE_CHECKING:
+    from numpy.typing import ArrayLike
+
+
+def analyse(
+    source: "str | os.PathLike[str] | ArrayLike",
+    settings: Settings | None = None,
+    **options: object,
+) -> list[EmbryoResult]:
+    """Times the embryos in a camera's folder, or one embryo in an array `[time, y, x]`.
+
+    Keyword arguments are settings, such as `interval=15`. The results include their frames."""
+    from edgecount.ingest.array import log_array
+    from edgecount.ingest.camera import camera_of
+    from edgecount.ingest.sync import log_folder
+    from edgecount.log.connection import scratch
+    from edgecount.report.view import view_of
+
+    settings = (settings or Settings()).changed(**options)
+    with scratch() as db:
+        if isinstance(source, str | os.PathLike):
+            settings = settings.changed(folder=source)
+            log_folder(db, camera_of(settings), settings)
+        else:
+            log_array(db, source, settings)
+        return view_of(db, (), settings).with_frames()
+
+
+def count(
+    pictures: Iterable[str | os.PathLike[str]],
+    settings: Settings | None = None,
+    *,
+    on_picture: Callable[[], None] = lambda: None,
+    **options: object,
+) -> list[CountResult]:
+    """Counts each file alone, in order. One that cannot be read gets a status, not an error."""
+    from edgecount.vision.detector import open_detector
+
+    files = [os.fspath(each) for each in ([pictures] if isinstance(pictures, str) else pictures)]
+    results = []
+    with open_detector((settings or Settings()).changed(**options)) as detector:
+        for file, content in zip(files, detector.detect(files), strict=True):
+            result = CountResult(file, content.status.value, reason=in_words(content.reason))
+            if found := content.central:
+                stage = detector.model.stages[found.scores.argmax()]
+                confidence = round(math.exp(found.scores.max()), 4)
+                x, y, r = (round(float(value), 1) for value in found.circle)
+                result = result._replace(cells=stage, confidence=confidence, x=x, y=y, r=r)
+            results.append(result)
+            on_picture()
+    return results

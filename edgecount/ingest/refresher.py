@@ -1,0 +1,53 @@
+"""Refreshes recordings for the watcher, which has the pictures at hand and someone to tell."""
+
+import logging
+from collections.abc import Mapping, Sequence
+
+from sqlite_utils import Database
+
+from edgecount.analysis.recording import EmbryoAnalysis
+from edgecount.camera.listing import Root
+from edgecount.domain.pictures import Picture
+from edgecount.domain.timelines import RECENT_FRAMES
+from edgecount.domain.times import names_that_reach
+from edgecount.ingest.recounting import Recounter
+from edgecount.ingest.refresh import refresh
+from edgecount.log import embryos, queries
+
+logger = logging.getLogger(__name__)
+
+
+class Refresher:
+    def __init__(self, db: Database, root: Root, recounter: Recounter | None) -> None:
+        self._db = db
+        self._root = root
+        self._recounter = recounter
+        self.is_live = False  # so each event is announced as it is found or moves
+
+    def __call__(self, recording_id: int, history: Sequence[Picture] | None = None) -> None:
+        known = len(embryos.of_recording(self._db, recording_id))
+        before = queries.event_frames(self._db, recording_id)
+        analysis = refresh(self._db, recording_id, history)
+        if self._recounter:
+            analysis = self._recounter.settle(self._root, analysis)
+        for name in (each.embryo.name for each in analysis[known:]):
+            if (well := names_that_reach(name)[1]) != name:
+                logger.warning("Another embryo has begun under the name %s. It is %s.", well, name)
+        for each in analysis if self.is_live else ():
+            _announce(each, before)
+
+
+def _announce(analysis: EmbryoAnalysis, before: Mapping[tuple[int, str], int]) -> None:
+    """`before` has the frame of each event, by embryo."""
+    embryo, track, _, timeline = analysis
+    if not timeline:
+        return
+    was = {event: frame for (owner, event), frame in before.items() if owner == embryo.id}
+    for event, now in timeline.events.items():
+        if (frame := was.pop(event, None)) != now.frame:
+            time = f"frame {now.frame}" + ("" if now.hours is None else f", {now.hours:.2f} h")
+            recent = " It may still move." * (max(track.frames) - now.frame < RECENT_FRAMES)
+            verb = "is at" if frame is None else "has moved to"
+            logger.info("%s: %s %s %s.%s", embryo.name, event, verb, time, recent)
+    for event in was:
+        logger.info("%s: %s is withdrawn, in the light of later frames.", embryo.name, event)

@@ -1,0 +1,101 @@
+"""The recordings. Each list is oldest first, and leaves out those that are retired."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from sqlite_utils import Database
+
+from edgecount.domain.recordings import Interval, Recording, RecordingSettings, Site
+from edgecount.log import erased, listings
+
+_COLUMNS = """id, root, folder, well, slide, interval_minutes, interval_is_current, timezone,
+gap_hours, pattern, named_by_well"""
+
+
+def with_id(db: Database, recording_id: int) -> Recording:
+    return _select(db, "id = ?", [recording_id])[0]
+
+
+def under(db: Database, root: str) -> list[Recording]:
+    return _select(db, "root = ? AND NOT retired", [root])
+
+
+def in_folder(db: Database, root: str, folder: str) -> list[Recording]:
+    return _select(db, "folder = ? AND root = ? AND NOT retired", [folder, root])
+
+
+def at_site(db: Database, site: Site) -> list[Recording]:
+    """Under any root."""
+    return _select(db, "folder = ? AND well = ? AND slide = ? AND NOT retired", site)
+
+
+def with_other_pattern(db: Database, root: str, pattern: str | None) -> list[Recording]:
+    return _select(db, "root = ? AND pattern IS NOT ? AND NOT retired", [root, pattern])
+
+
+def roots(db: Database) -> list[str]:
+    """The watched folders, the latest first."""
+    query = "SELECT root FROM recordings GROUP BY root ORDER BY max(id) DESC"
+    return [root for (root,) in db.execute(query)]
+
+
+def revisions(db: Database) -> dict[int, str]:
+    """Each changes whenever one of that recording's timelines does."""
+    query = "SELECT recording_id, group_concat(revision) FROM embryos GROUP BY recording_id"
+    return dict(db.execute(query).fetchall())
+
+
+def add(db: Database, recording: Recording) -> Recording:
+    """Its id is ignored."""
+    return save(db, recording._replace(id=erased.highest_id(db) + 1))
+
+
+def save(db: Database, recording: Recording) -> Recording:
+    recording_id, root, site, (interval, *settings), named_by_well = recording
+    values = [recording_id, root, *site, *interval, *settings, named_by_well]
+    marks = ", ".join("?" * len(values))
+    db.execute(
+        f"""INSERT INTO recordings ({_COLUMNS}) VALUES ({marks})
+        ON CONFLICT (id) DO UPDATE SET ({_COLUMNS}) = ({marks})""",
+        values * 2,
+    )
+    return recording
+
+
+def split_off(db: Database, recording: Recording, embryo_id: int, pictures: Sequence[int]) -> None:
+    """Gives one of its later embryos a recording of its own, with these pictures."""
+    save(db, recording._replace(id=embryo_id))
+    db.execute("UPDATE embryos SET recording_id = id WHERE id = ?", [embryo_id])
+    db.conn.executemany(
+        "UPDATE pictures SET recording_id = ? WHERE id = ?", ((embryo_id, x) for x in pictures)
+    )
+
+
+def move_well(db: Database, recording: Recording, root: str) -> None:
+    """Moves the recording, and those that its well held before it."""
+    listings.forget(db)
+    db.execute(
+        "UPDATE recordings SET root = ? WHERE folder = ? AND well = ? AND root = ?",
+        [root, recording.site.folder, recording.site.well, recording.root],
+    )
+
+
+def retire(db: Database, recording_id: int) -> None:
+    """It stays in the log, and takes no more pictures."""
+    listings.forget(db)
+    db.execute("UPDATE recordings SET retired = 1 WHERE id = ?", [recording_id])
+
+
+def remove(db: Database, recording_id: int) -> None:
+    """With all that it owns."""
+    listings.forget(db)
+    db.execute("DELETE FROM recordings WHERE id = ?", [recording_id])
+
+
+def _select(db: Database, condition: str, values: Sequence[Any]) -> list[Recording]:
+    rows = db.execute(f"SELECT {_COLUMNS} FROM recordings WHERE {condition} ORDER BY id", values)
+    found = []
+    for row_id, root, folder, well, slide, minutes, is_current, *others, by_well in rows:
+        settings = RecordingSettings(Interval(minutes, bool(is_current)), *others)
+        found.append(Recording(row_id, root, Site(folder, well, slide), settings, bool(by_well)))
+    return found

@@ -1,0 +1,136 @@
+"""Reads the saved timelines as typed results."""
+
+import json
+from collections import defaultdict
+from collections.abc import Collection, Iterator, Sequence
+from typing import Any
+
+from sqlite_utils import Database
+
+from edgecount.domain.corrections import AppliedCorrection, Verdict
+from edgecount.domain.events import ORDER, timed_by
+from edgecount.domain.flags import Flag
+from edgecount.domain.reasons import in_words
+from edgecount.domain.results import EmbryoResult, EventResult, FrameResult, State
+from edgecount.domain.timelines import RECENT_FRAMES
+from edgecount.domain.times import as_utc
+
+
+def event_names(db: Database) -> list[str]:
+    """In order: those that any embryo's model times, and any that a person has entered."""
+    stages = _stages(db)
+    in_use = [each for (each,) in db.execute("SELECT DISTINCT model FROM embryos") if each]
+    names = {event for model in in_use or stages for event in timed_by(stages[model])}
+    names |= {each for (each,) in db.execute("SELECT DISTINCT event FROM applied_corrections")}
+    return [name for name in ORDER if name in names]
+
+
+def embryos(db: Database, ids: Collection[int] | None = None) -> list[EmbryoResult]:
+    """These, or else all, oldest first."""
+    chosen = "true" if ids is None else f"{{}} IN ({', '.join(f'{each:d}' for each in ids)})"
+
+    def by_embryo(columns: str, table: str) -> dict[int, list[Any]]:
+        found = defaultdict(list)
+        query = f"SELECT embryo_id, {columns} FROM {table} WHERE {chosen.format('embryo_id')}"
+        for row in db.execute(f"{query} ORDER BY embryo_id, 2"):
+            found[row[0]].append(row[1:])
+        return found
+
+    times = by_embryo("event, frame, hours, hours_low, hours_high", "events")
+    flags = by_embryo("position, code, details", "flags")
+    columns = ", ".join(AppliedCorrection._fields)
+    corrections = by_embryo(f"position, {columns}", "applied_corrections")
+    stages, names, found = _stages(db), event_names(db), []
+    for row in db.execute(
+        f"""SELECT id, name, label, model, frames, latest_frame, first_stage, stage, time_zero,
+        time_source, insemination, revision FROM embryos WHERE {chosen.format("id")} ORDER BY id"""
+    ):
+        (
+            embryo_id,
+            name,
+            label,
+            model,
+            count,
+            latest,
+            first,
+            stage,
+            zero,
+            source,
+            start,
+            revision,
+        ) = row
+        embryo = EmbryoResult(
+            *(embryo_id, name, label, model, stages.get(model, ())),
+            *(count, latest, first, stage, zero, source),
+            insemination=as_utc(start),
+            events={},
+            flags=[Flag(code, **json.loads(details)) for _, code, details in flags[embryo_id]],
+            corrections=[_correction(*each) for _, *each in corrections[embryo_id]],
+            revision=revision,
+        )
+        embryo.events = {each.name: each for each in _events(embryo, names, times[embryo_id])}
+        found.append(embryo)
+    return found
+
+
+def _stages(db: Database) -> dict[str, tuple[str, ...]]:
+    """Of every model that the log knows."""
+    rows = db.execute("SELECT id, stages FROM models")
+    return {model_id: tuple(json.loads(names)) for model_id, names in rows}
+
+
+def _correction(event: str | None, verdict: str, *others: Any) -> AppliedCorrection:
+    frame, auto_frame, auto_hours, author, made, why = others
+    return AppliedCorrection(
+        event, Verdict(verdict), frame, auto_frame, auto_hours, author, as_utc(made), why
+    )
+
+
+def _events(embryo: EmbryoResult, names: list[str], rows: list[Any]) -> Iterator[EventResult]:
+    times, corrections = {row[0]: row for row in rows}, {x.event: x for x in embryo.corrections}
+    for name in names:
+        correction = corrections.get(name)
+        checked, auto = bool(correction), correction.auto_hours if correction else None
+        if name in times:
+            _, frame, hours, low, high = times[name]
+            recent = not checked and embryo.latest_frame - frame < RECENT_FRAMES
+            yield EventResult(name, "reached", hours, frame, low, high, recent, checked, auto)
+        else:
+            yield EventResult(name, _state(embryo, name, correction), checked=checked, auto=auto)
+
+
+def _state(embryo: EmbryoResult, event: str, correction: AppliedCorrection | None) -> State:
+    """Of an event that has no frame."""
+    if correction and correction.verdict is Verdict.ABSENT:
+        return "not-reached"
+    if not embryo.first_cells or event not in (timed := timed_by(embryo.stages)):
+        return "not-assessed"
+    had_passed = timed.index(event) < embryo.stages.index(embryo.first_cells)
+    return "before-recording" if had_passed else "not-reached"
+
+
+def frames(db: Database, embryo: EmbryoResult) -> list[FrameResult]:
+    """In order, and then the pictures that were left out."""
+    rows = db.execute(
+        """SELECT frame, file, hours, frames.status, raw_stage, stage, confidence, x, y, r, model,
+        backend, frames.reason, folder, planes, captured, raw_confidence, id
+        FROM frames JOIN pictures ON id = frames.picture_id
+        LEFT JOIN detections ON detections.picture_id = id AND number = detection
+        WHERE embryo_id = ? ORDER BY frame NULLS LAST, file""",
+        [embryo.id],
+    )
+    return [
+        FrameResult._make(
+            (embryo.name, *first, in_words(reason), folder, planes, as_utc(captured), raw, row_id)
+        )
+        for *first, reason, folder, planes, captured, raw, row_id in rows
+    ]
+
+
+def thumbnails(db: Database, embryo_id: int, picture_ids: Sequence[int]) -> dict[int, bytes]:
+    rows = db.execute(
+        """SELECT picture_id, jpeg FROM frames JOIN thumbnails USING (picture_id, detection)
+        WHERE embryo_id = ? AND picture_id IN (SELECT value FROM json_each(?))""",
+        [embryo_id, json.dumps(picture_ids)],
+    )
+    return dict(rows.fetchall())

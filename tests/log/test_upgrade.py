@@ -1,0 +1,196 @@
+"""A log that release 0.3.0 itself writes, run from the project's history."""
+
+import io
+import json
+import shutil
+import signal
+import sqlite3
+import subprocess
+import sys
+import tarfile
+from contextlib import closing
+from datetime import timedelta
+from pathlib import Path
+
+import pytest
+from commands import refusal, succeed
+from lab import START, Lab, blurred, time_file
+
+from edgecount import open_log
+from edgecount.domain import flags
+from edgecount.ingest.refresh import refresh
+from edgecount.log.connection import editing
+
+RELEASE = "8907c0d"
+EXPORTS = [(), ("--table", "frames"), ("--anonymous",), ("--anonymous", "--table", "frames")]
+OPTIONS = "--once", "--timezone", "UTC"
+
+
+@pytest.fixture(scope="module")
+def released(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("released")
+    command = ["git", "-C", Path(__file__).parents[2], "archive", RELEASE, "edgecount", "engines"]
+    archive = subprocess.run(command, capture_output=True)
+    if archive.returncode:
+        pytest.skip("it needs a clone that has release 0.3.0")
+    with tarfile.open(fileobj=io.BytesIO(archive.stdout)) as files:
+        files.extractall(folder)
+    (folder / "engines").rename(folder / "edgecount/engines")
+    return {"cwd": folder}  # `python -m` looks there first.
+
+
+@pytest.fixture(scope="module")
+def old(released, cleaving, slow, tmp_path_factory):
+    """A lab with a little of everything, and the exports that 0.3.0 gave for it."""
+    lab = Lab(tmp_path_factory.mktemp("old"))
+
+    def edgecount(*words):
+        return succeed(*words, "--db", lab.db, **released).stdout
+
+    def own(pictures, mark):
+        return [data + mark for data in pictures]
+
+    lab.film(cleaving, "dish/WELL1_{epoch}.jpg")
+    lab.film([*slow[:24], *[None] * 13, *slow[37:]], "dish/WELL2_{epoch}.jpg")
+    for week, pictures in enumerate((own(slow, b"a"), own(cleaving, b"b"), own(slow[:9], b"c"))):
+        lab.film(pictures, "reused/{epoch}.jpg", start=START + timedelta(weeks=week))
+    lab.film([b"", *blurred(slow[1:2], 8), *slow[2:]], "timed/F0/{n}.jpg")
+    lab.film(slow[:4], "timed/F15/{n}.jpg")
+    lab.save("timed/F0/overview.jpg", cleaving[30])
+    lab.save("timed_timeElapsed.csv", time_file(range(1, 42)))
+    lab.film(slow[:5], "misfit/{n}.jpg")
+    lab.save("misfit/times.csv", time_file(range(1, 99)))
+    lab.film(slow[:3], "private/{n}.jpg")
+    lab.film(slow[:3], "overwritten/{n}.jpg")
+    video = lab.film_video(slow[:9], "film/a.avi")
+    video.write_bytes(video.read_bytes()[: video.stat().st_size // 2])
+    edgecount("watch", lab.root, *OPTIONS)
+    lab.save("overwritten/2.jpg", slow[9])
+    edgecount("watch", lab.root, *OPTIONS)
+    for edit in (
+        ["set-start", "dish", "--at", "2026-03-02 02:30Z"],
+        ["set-start", "later", "--at", "2026-04-01 09:00Z"],
+        ["correct", "dish/WELL1", "t3", "--frame", 14, "--by", "AB", "--why", "a hidden cell"],
+        ["correct", "dish/WELL1", "t3", "--frame", 15, "--by", "CD"],
+        ["correct", "dish/WELL1", "t5", "--did-not-happen", "--by", "AB"],
+        *(["correct", x, "all", "--confirm", "--by", "AB"] for x in CONFIRMED),
+        ["label", "reused#2", "É-0412"],
+        ["erase", "private", "--yes"],
+    ):
+        edgecount(*edit)
+    lab.exports = [edgecount("export", *each) for each in EXPORTS]
+    return lab
+
+
+CONFIRMED = "dish/WELL2", "reused#2", "timed", "overwritten", "film"
+
+
+@pytest.fixture
+def log(old, db):
+    return shutil.copy(old.db, db)
+
+
+def exports(log):
+    return [succeed("export", *each, "--db", log).stdout for each in EXPORTS]
+
+
+def rows(log, query):
+    with closing(sqlite3.connect(log)) as db:
+        return db.execute(query).fetchall()
+
+
+def test_it_is_read_whole_and_left_as_it_is(old, log):
+    stored = log.read_bytes()
+    assert exports(log) == old.exports
+    assert "No embryo has this start yet: later" in succeed("status", "--db", log).stdout
+    assert log.read_bytes() == stored
+
+
+def test_watching_its_folder_again_adds_nothing(old, log, released):
+    pictures = rows(log, "SELECT observation_id, jpeg FROM crops")
+    for _ in range(2):
+        succeed("watch", old.root, *OPTIONS, "--db", log)
+        assert exports(log) == old.exports
+        with closing(sqlite3.connect(log)) as db, db:
+            db.execute("DELETE FROM listings")  # So each file is compared, the erased ones too.
+    assert rows(log, "SELECT picture_id, jpeg FROM thumbnails") == pictures
+    assert rows(log, "PRAGMA foreign_key_check") == []
+    assert "newer edgecount" in refusal("export", "--db", log, **released)
+
+
+def test_analysing_it_again_changes_nothing_though_every_flag_is_reworded(old, log, monkeypatch):
+    before = open_log(log).embryos()
+    answered = rows(log, "SELECT cleared FROM corrections WHERE cleared != '[]'")
+    assert len(answered) >= 4 and any(each.needs_review for each in before)
+    for words in flags._FLAGS.values():
+        for code in words:
+            monkeypatch.setitem(words, code, "Other words.")
+    with editing(log) as db, db.atomic():
+        for (recording_id,) in db.execute("SELECT id FROM recordings").fetchall():
+            refresh(db, recording_id)
+    assert open_log(log).embryos() == before
+    assert not any(each.needs_review for each in open_log(log).embryos(*CONFIRMED))
+
+
+def test_its_edits_can_be_undone_and_its_anonymous_names_are_not_used_again(old, log, slow):
+    opened = open_log(log, anonymous=True, timezone="UTC")
+    assert opened.undo("dish/WELL1", "t3", by="EF").events["t3"].frame == 14
+    assert opened.undo("overwritten", "all", by="EF").needs_review
+    names = {each.name for each in opened.embryos()}
+    (other := Lab(log.parent)).film(slow[:2], "new/{n}.jpg")
+    opened.catch_up(other.root)
+    assert {each.name for each in opened.embryos()} - names == {f"embryo-{len(names) + 2}"}
+
+
+def test_a_backup_of_it_is_restored(old, log, released, tmp_path):
+    succeed("backup", tmp_path / "copy.db", "--db", log, **released)
+    succeed("erase", "reused#2", "--yes", "--db", log)
+    succeed("restore", tmp_path / "copy.db", "--db", log)
+    assert exports(log) == old.exports
+
+
+_KILLED_AT_A_STATEMENT = """
+import os, signal, sys
+from pathlib import Path
+from edgecount.log import connection
+connect, left = connection._connect, int(sys.argv[2])
+def count(statement):
+    global left
+    if (left := left - 1) < 0:
+        os.kill(os.getpid(), signal.SIGKILL)
+def traced(*arguments):
+    opened = connect(*arguments)
+    opened.execute("PRAGMA cache_size = 1")  # So that unfinished work reaches the disk.
+    opened.set_trace_callback(count)
+    return opened
+connection._connect = traced
+with connection.editing(Path(sys.argv[1])):
+    pass
+"""
+
+
+def test_a_kill_anywhere_in_the_upgrade_loses_nothing(old, log):
+    whole, kills = rows(log, "SELECT * FROM observations"), 0
+    for statements in range(0, 1000, 7):
+        command = [sys.executable, "-c", _KILLED_AT_A_STATEMENT, log, str(statements)]
+        if subprocess.run(command).returncode != -signal.SIGKILL:
+            break
+        assert rows(log, "PRAGMA integrity_check") == [("ok",)]
+        if rows(log, "SELECT 1 FROM sqlite_master WHERE name = 'observations'"):
+            assert rows(log, "SELECT * FROM observations") == whole
+            kills += 1
+    assert kills >= 10 and len(rows(log, "SELECT id FROM pictures")) == len(whole)
+    assert exports(log) == old.exports
+
+
+def test_every_sentence_of_format_5_becomes_the_flag_that_says_the_same():
+    from edgecount.log import from_format_5
+
+    details = {"event": "t3", "earlier": "t2", "file": "a: 1.jpg", "reason": "copy", "text": "Hm."}
+    details |= {"plane": "15", "cause": "line 3: no", "source": "time file", "hours": 1.81}
+    details |= dict.fromkeys(["frame", "first", "last", "frames", "cells", "interval"], 12)
+    for code in from_format_5._WORDS["flags"]:
+        sentence = str(flags.Flag(code, **details, minutes=7.5))
+        ((read, found),) = json.loads(from_format_5._coded_flags(json.dumps([sentence])))
+        assert read == code and found.items() <= (details | {"minutes": 7.5}).items()
+        assert str(flags.Flag(read, **found)) == sentence
