@@ -43,7 +43,8 @@ def package(tmp_path):
 
 
 def add_line(path, before, line):
-    assert before in (text := path.read_text())
+    text = path.read_text()
+    assert before in text
     path.write_text(text.replace(before, f"{line}\n    {before}"))
 
 

@@ -60,7 +60,7 @@ def test_calibration_matches_confidence_to_accuracy_but_few_embryos_never_raise_
 def test_the_crf_learns_a_labs_habit_in_step_with_the_evidence():
     # This lab marks t2 a frame before the network sees it, and does not look for later ones.
     contents = answers([1] * 10 + [2] * 10, 0.9)
-    counted = counted_frames(contents, range(1, 21), {})
+    counted = counted_frames([each.central for each in contents], range(1, 21), {})
 
     def belief(embryos):
         tuner = Tuner(5, seed=0)
