@@ -143,7 +143,7 @@ class Settings:
 SPECS: dict[str, Spec] = {each.name: each.metadata["spec"] for each in fields(Settings)}
 
 
-def load_settings(config: Path | None, **options: object) -> Settings:
+def load_settings(config: Path | None = None, **options: object) -> Settings:
     """An option that is None was not given."""
     named = config or os.environ.get(f"{_PREFIX}CONFIG")
     usual = MACHINE_FILE, platformdirs.user_config_path("edgecount") / "edgecount.toml"

@@ -138,10 +138,9 @@ class Log:
 
     def label(self, embryo: str, text: str) -> EmbryoResult:
         """Empty text removes the label."""
-        from edgecount.edits.label import set_label
-
         with self._editing() as db:
-            set_label(db, found := embryos.named(db, _stored(embryo)), _stored(text).strip())
+            found = embryos.named(db, _stored(embryo))
+            embryos.set_label(db, found, _stored(text).strip())
             return view_of(db, [found.name], self.settings).embryos[0]
 
     def erase(self, embryo: str) -> None:

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from edgecount.domain.reasons import in_words
 from edgecount.domain.results import CountResult, EmbryoResult
+from edgecount.errors import SettingsError
 from edgecount.settings import Settings
 
 if TYPE_CHECKING:
@@ -28,6 +29,8 @@ def analyse(
     from edgecount.report.view import view_of
 
     settings = (settings or Settings()).changed(**options)
+    if options.keys() & {"db", "reports"}:
+        raise SettingsError("`analyse` keeps nothing. For that, use `open_log` and its `catch_up`.")
     with scratch() as db:
         if isinstance(source, str | os.PathLike):
             settings = settings.changed(folder=source)

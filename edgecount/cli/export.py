@@ -1,5 +1,4 @@
 import sys
-from enum import Enum
 from pathlib import Path
 from typing import Annotated
 
@@ -11,19 +10,6 @@ from edgecount.errors import OutputError
 from edgecount.settings import Settings
 
 
-class TableName(str, Enum):
-    TIMINGS = "timings"
-    FRAMES = "frames"
-
-
-class Format(str, Enum):
-    CSV = "csv"
-    JSON = "json"
-    XLSX = "xlsx"
-    HTML = "html"
-    PDF = "pdf"
-
-
 @with_settings("anonymous", "ranges", "db")
 def export(
     settings: Settings,
@@ -32,13 +18,12 @@ def export(
         typer.Argument(metavar="EMBRYO", help="Names, labels or dishes. By default, all."),
     ] = None,
     table: Annotated[
-        TableName,
-        typer.Option(case_sensitive=False, help="A row for each embryo, or for each frame."),
-    ] = TableName.TIMINGS,
-    file_format: Annotated[
-        Format | None,
+        str, typer.Option(metavar="timings|frames", help="A row for each embryo, or each frame.")
+    ] = "timings",
+    form: Annotated[
+        str | None,
         typer.Option(
-            "--format", case_sensitive=False, help="By default the ending of --out, or else csv."
+            "--format", metavar="csv|json|xlsx|html|pdf", help="By default --out's ending, or csv."
         ),
     ] = None,
     out: Annotated[
@@ -46,7 +31,8 @@ def export(
     ] = None,
 ) -> None:
     """Write a report, or a table of event times or of every frame's count."""
-    if out is None and file_format and file_format not in (Format.CSV, Format.JSON):
-        raise OutputError(f"That format needs a file. Give --out report.{file_format.value}.")
-    log, form = edgecount.Log(settings), file_format.value if file_format else None
-    log.export(out or sys.stdout.buffer, *embryos or (), table=table.value, format=form)
+    if form and form.lower() in ("xlsx", "html", "pdf") and not out:
+        raise OutputError(f"That format needs a file. Give --out report.{form.lower()}.")
+    edgecount.Log(settings).export(
+        out or sys.stdout.buffer, *embryos or (), table=table, format=form
+    )

@@ -1,1 +1,1 @@
-"""The values that the other packages share. Nothing here does input or output."""
+"""The values that the other packages share. They touch no user's file and no log."""

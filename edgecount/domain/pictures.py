@@ -2,9 +2,10 @@
 
 from dataclasses import dataclass
 from enum import Enum
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-from edgecount.domain.arrays import Floats
+if TYPE_CHECKING:  # Reading a log needs no NumPy.
+    from edgecount.domain.arrays import Floats
 
 SKETCH_PX = 24
 
@@ -58,7 +59,7 @@ class Detection(NamedTuple):
     """One embryo in one picture."""
 
     circle: Circle
-    scores: Floats  # the log-probability of each of the model's stages
+    scores: "Floats"  # the log-probability of each of the model's stages
     sketch: bytes  # a tiny picture of the cells, to compare with the next frame's
     thumbnail: bytes | None = None  # a JPEG for reports; it is not read back with the rest
 

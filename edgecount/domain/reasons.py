@@ -1,6 +1,8 @@
-"""Why a picture has no count. The log keeps the code, and the words are only here."""
+"""Why a picture has no count. The log keeps the code, and reasons.csv has the words."""
 
+import csv
 from enum import Enum
+from pathlib import Path
 
 
 class Reason(str, Enum):
@@ -20,30 +22,13 @@ class Reason(str, Enum):
     SHARED_PLACE = "shared-place"
 
 
-_WORDS: dict[str, str] = {
-    Reason.BLANK: "the picture is black or blank",
-    Reason.EMPTY_WELL: "no embryo was found in the picture",
-    Reason.BLURRED_EMBRYO: "the embryo is too blurred to count",
-    Reason.BLURRED_PICTURE: "the picture is too blurred to show an embryo",
-    Reason.CUT_SHORT: "the video is cut short or damaged",
-    Reason.OTHER_MODEL: "only another model than this embryo's has counted it",
-    Reason.OTHER_EMBRYO: "its focal plane seems to show another embryo",
-    Reason.MIXED_NAMES: (
-        "the names in this folder differ in more than a frame number, as those of two wells do; "
-        "describe them with the setting `pattern`"
-    ),
-    Reason.STRAY_NAME: "its name does not follow the pattern of the folder's other pictures",
-    Reason.REPEATED_NUMBER: "another picture has the same frame number",
-    Reason.UNSET_CLOCK: "it was named by a clock that had not been set",
-    Reason.COPY: "it is a copy of another file",
-    Reason.BURSTS: (
-        "the pictures were taken in bursts, as those of several wells or planes are; "
-        "give each a folder, or describe the names with the setting `pattern`"
-    ),
-    Reason.SHARED_PLACE: (
-        "the setting `pattern` gives two pictures one place, so they may be of two wells"
-    ),
-}
+def table_beside(module: str) -> dict[str, dict[str, str]]:
+    """The rows of the CSV file that has a module's name, by their codes."""
+    with Path(module).with_suffix(".csv").open(encoding="utf-8", newline="") as file:
+        return {row["code"]: row for row in csv.DictReader(file)}
+
+
+_WORDS = {code: row["words"] for code, row in table_beside(__file__).items()}
 
 
 def in_words(reason: str | None) -> str | None:

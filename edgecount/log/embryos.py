@@ -6,7 +6,7 @@ from typing import Any
 from sqlite_utils import Database
 
 from edgecount.domain.recordings import Embryo, Interval
-from edgecount.errors import LogError
+from edgecount.errors import EditError, LogError
 
 _KNOWN_AS = ("name = :name", "instr(name, rtrim(:name, '/') || '/') = 1", "label = :name")
 
@@ -61,8 +61,12 @@ def label_of(db: Database, embryo_id: int) -> str | None:
     return str(label) if label else None
 
 
-def set_label(db: Database, embryo_id: int, label: str | None) -> None:
-    db.execute("UPDATE embryos SET label = ? WHERE id = ?", [label, embryo_id])
+def set_label(db: Database, embryo: Embryo, text: str) -> None:
+    """Empty text removes it. No text may stand for two embryos."""
+    for other in known_as(db, text) if text else ():
+        if other != embryo:
+            raise EditError(f"{text!r} already stands for {other.name}. Give another label.")
+    db.execute("UPDATE embryos SET label = ? WHERE id = ?", [text or None, embryo.id])
 
 
 def save(db: Database, embryo: Embryo) -> None:

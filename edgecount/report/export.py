@@ -26,7 +26,7 @@ def export(
     if form not in _FORMATS:
         known = ", ".join(_FORMATS)
         raise OutputError(f"Cannot write .{form} files. Give --format one of {known}.")
-    if table not in _TABLES:
+    if (table := table.lower()) not in _TABLES:
         raise OutputError(f"There is no table {table!r}. Give {' or '.join(_TABLES)}.")
     if table == "frames" and form not in _TABLE_WRITERS:
         raise OutputError("The frames table is no report. Give --format csv, json or xlsx.")

@@ -78,6 +78,7 @@ def test_an_event_with_no_time_says_why(cleaving):
         (["a.jpg", "b.jpg"], {}, "Give a folder"),
         ("missing", {}, "missing is not a folder"),
         (".", {"intervall": 15}, "Did you mean interval"),
+        (".", {"db": "run.db"}, "keeps nothing"),
         (".", {"interval": -1}, "interval cannot be -1"),
     ],
 )
@@ -127,7 +128,7 @@ def test_neither_importing_nor_analysing_changes_a_librarys_state(dish):
 def test_every_public_name_is_there_and_reading_a_log_loads_no_heavy_library(dish_log):
     assert all(getattr(edgecount, name) for name in dir(edgecount))
     code = "import sys, edgecount; edgecount.open_log(sys.argv[1]).embryos(); print(*sys.modules)"
-    assert not {"cv2", "onnxruntime", "typer"} & set(python(code, dish_log).stdout.split())
+    assert not {"cv2", "numpy", "onnxruntime", "typer"} & set(python(code, dish_log).stdout.split())
 
 
 def test_pandas_takes_each_kind_of_result_in_a_line(results, dish):

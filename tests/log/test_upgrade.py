@@ -122,9 +122,8 @@ def test_analysing_it_again_changes_nothing_though_every_flag_is_reworded(old, l
     before = open_log(log).embryos()
     answered = rows(log, "SELECT cleared FROM corrections WHERE cleared != '[]'")
     assert len(answered) >= 4 and any(each.needs_review for each in before)
-    for words in flags._FLAGS.values():
-        for code in words:
-            monkeypatch.setitem(words, code, "Other words.")
+    for row in flags._FLAGS.values():
+        monkeypatch.setitem(row, "words", "Other words.")
     with editing(log) as db, db.atomic():
         for (recording_id,) in db.execute("SELECT id FROM recordings").fetchall():
             refresh(db, recording_id)
