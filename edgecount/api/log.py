@@ -169,10 +169,11 @@ class Log:
         """Gives these embryos to the model in the settings, or else all that another counted.
         `folder` is where the watched folder's files are now."""
         from edgecount.edits.recount import recount
+        from edgecount.vision.detector import open_detector
 
-        with editing(self.settings.db) as db:
+        with editing(self.settings.db) as db, open_detector(self.settings) as detector:
             own, moved = list(map(_stored, names)), Path(folder) if folder else None
-            return list(recount(db, own, self.settings, moved, dry_run, on_picture))
+            return list(recount(db, detector, own, moved, dry_run, on_picture))
 
     def backup(self, destination: _Path | None = None, keep: int = 7) -> Path:
         """Writes a checked copy to a file, or to a folder that keeps the last few."""

@@ -2,14 +2,15 @@
 
 import logging
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import groupby, islice
 from pathlib import Path
 
 from sqlite_utils import Database
 
 from edgecount.analysis.identity.next_recording import next_recording
 from edgecount.analysis.identity.owner import has_moved, only_well
-from edgecount.camera.formats import is_container
+from edgecount.camera.formats import is_container, split_name
 from edgecount.camera.names.numbering import FEWEST_IN_A_SERIES
 from edgecount.camera.names.parse import as_text
 from edgecount.domain.pictures import Content, File, Status
@@ -22,13 +23,23 @@ from edgecount.ingest.refresher import Refresher
 from edgecount.ingest.renames import find_renames, keeps_whole
 from edgecount.ingest.time_file_owners import give_up_newer_time_file
 from edgecount.ingest.well_names import name_by_well
-from edgecount.log import embryos, pictures, queries, recordings
+from edgecount.log import embryos, erased, pictures, queries, recordings
 from edgecount.log.pictures import Origin, Version
 
 logger = logging.getLogger(__name__)
 
 Batch = Sequence[tuple[NewPicture, Content]]  # of one site, from one folder
 _TELLING = (Status.COUNTED, Status.BLURRED)
+_FRAMES_PER_COMMIT = 500
+
+
+def batches(read: Iterable[tuple[NewPicture, Content]]) -> Iterator[Batch]:
+    for _, of_site in groupby(read, key=lambda each: (each[0].site, each[0].file.folder)):
+        done = 0
+        # Each commit analyses the whole recording, so batches grow to keep the total linear.
+        while batch := list(islice(of_site, max(_FRAMES_PER_COMMIT, done // 3))):
+            done += len(batch)
+            yield batch
 
 
 class Filing:
@@ -41,6 +52,8 @@ class Filing:
 
     def file(self, batch: Batch) -> None:
         """Stores the pictures, and the timelines that follow from them."""
+        if not (batch := [each for each in batch if not self._is_erased(each[0].file, each[1])]):
+            return
         first, owner = batch[0][0], self._owner(batch)
         recording = owner or self._begin(first)
         cleared, changed = self._was_cleared(recording, batch), set[int]()
@@ -71,6 +84,14 @@ class Filing:
                 )
                 follow_site(self._db, recordings.with_id(self._db, owner))
                 self._refresh(owner)
+
+    def _is_erased(self, file: File, content: Content) -> bool:
+        """If so it was touched or copied since, and its new stamp is marked too."""
+        if found := erased.has(self._db, file, content.digest):
+            erased.add(
+                self._db, [erased.mark_of(file.folder, split_name(file.name)[0], file.stamp)]
+            )
+        return found
 
     def _owner(self, batch: Batch) -> Recording | None:
         db, root, first = self._db, self._root.name, batch[0][0]

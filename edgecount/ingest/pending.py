@@ -1,5 +1,7 @@
 """Compares listings with the log, to find the files that are left to count."""
 
+import os
+import time
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 
 from sqlite_utils import Database
@@ -8,13 +10,14 @@ from edgecount.camera.formats import is_container, name_within, split_name
 from edgecount.camera.formats.decoded import Decoded
 from edgecount.camera.listing import Listing, in_numeric_order
 from edgecount.camera.scanner import Folder
-from edgecount.domain.pictures import File, Status
+from edgecount.domain.pictures import Content, File, Status
 from edgecount.ingest.camera import Camera
 from edgecount.ingest.filing import Filing
 from edgecount.ingest.new_pictures import NewPicture, sort_out
 from edgecount.log import erased, listings, pictures
-from edgecount.log.listings import Contents
 from edgecount.log.pictures import Version
+
+_WRITING_SECONDS = 3
 
 Unpack = Callable[[str], Iterable[tuple[Decoded, bool]]]  # as `pictures_in`
 
@@ -25,8 +28,8 @@ class Pending:
         self._root = camera.root
         self._pattern = camera.settings.pattern
         self._filing = filing
-        self._settled: dict[str, Contents] = {}  # by folder, as the log has them
-        self._settling: dict[str, Contents] = {}
+        self._settled: dict[str, listings.Digest] = {}  # by folder, as the log has them
+        self._settling: dict[str, listings.Digest] = {}
 
     def estimate_unlogged(self, folder: Folder) -> int:
         """0 only if it is certain that all its files are logged."""
@@ -55,7 +58,9 @@ class Pending:
                 continue
             files, logged = self._after_renames(listed)
             if files is listed or set(files) == set(listed):
-                self._settling[listing.folder] = Contents(self._digest(listing.digest), len(files))
+                self._settling[listing.folder] = listings.Digest(
+                    self._digest(listing.digest), len(files)
+                )
             if containers := {file.name for file in files if is_container(file.name)}:
                 logged |= _whole_containers(files, containers, logged)
             wanted = [
@@ -81,9 +86,14 @@ class Pending:
                     stamp = file.stamp if last else file.stamp._replace(size=-1)
                     yield each._replace(file=file._replace(name=name, stamp=stamp), decoded=decoded)
 
-    def put_off(self, folder: str) -> None:
-        """One of its files has been left for later."""
-        self._settling.pop(folder, None)
+    def puts_off(self, file: File, content: Content, live: bool) -> bool:
+        """Leaves for a later scan a file that has vanished or, live, is still being written."""
+        vanished = content.digest is None and not os.path.lexists(file.path)
+        # If the camera's clock differs from ours, the only harm is a passing `unreadable`.
+        is_fresh = abs(time.time() - file.stamp.modified_ns / 1e9) < _WRITING_SECONDS
+        if later := vanished or (live and is_fresh and content.status is Status.UNREADABLE):
+            self._settling.pop(file.folder, None)
+        return later
 
     def _digest(self, of_listing: str) -> str:
         """The pattern decides which files are wanted."""
@@ -105,9 +115,7 @@ class Pending:
         files = self._root.settled(files)
         with self._db.atomic():
             self.unsettle(folder)
-            self._filing.follow_renames(
-                [file for file in files if not is_container(file.name)], logged
-            )
+            self._filing.follow_renames([x for x in files if not is_container(x.name)], logged)
         return files, pictures.latest_versions(self._db, self._root.name, folder)
 
 
@@ -118,10 +126,8 @@ def _whole_containers(
     stamps = {file.name: file.stamp for file in files}
     whole = {}
     for name, version in logged.items():
-        if (file_name := split_name(name)[0]) in containers and version.stamp == stamps[file_name]:
-            whole[file_name] = logged.get(name_within(file_name, 1), version)._replace(
-                stamp=version.stamp
-            )
+        if (file := split_name(name)[0]) in containers and version.stamp == stamps[file]:
+            whole[file] = logged.get(name_within(file, 1), version)._replace(stamp=version.stamp)
     return whole
 
 

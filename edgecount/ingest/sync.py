@@ -1,7 +1,8 @@
-"""The steps that bring a log in step with the camera's folder."""
+"""Brings a log in step with the camera's folder, for the watcher, the API and the dry run."""
 
 from collections.abc import Callable, Container, Iterable, Iterator
 from contextlib import suppress
+from itertools import tee
 from pathlib import Path
 from typing import TypeVar
 
@@ -10,18 +11,20 @@ from sqlite_utils import Database
 from edgecount.camera.formats.container import pictures_in
 from edgecount.camera.listing import Listing
 from edgecount.camera.scanner import Folder, Scanner
+from edgecount.domain.pictures import Content
 from edgecount.errors import FolderError
 from edgecount.ingest.camera import Camera
-from edgecount.ingest.filing import Filing
-from edgecount.ingest.headers import assume_pictures_in
+from edgecount.ingest.filing import Filing, batches
+from edgecount.ingest.headers import assume_embryo, assume_pictures_in
+from edgecount.ingest.new_pictures import NewPicture
 from edgecount.ingest.pending import Pending
-from edgecount.ingest.pipeline import Pipeline
 from edgecount.ingest.recounting import Recounter
 from edgecount.ingest.refiling import apply_pattern
 from edgecount.ingest.refresher import Refresher
 from edgecount.ingest.time_updates import TimeUpdates
 from edgecount.log import models, pictures
 from edgecount.settings import Settings
+from edgecount.vision import workers
 from edgecount.vision.detector import Detector, open_detector
 
 _Item = TypeVar("_Item")
@@ -41,7 +44,7 @@ class FolderSync:
         self._camera = camera
         self._times_folder = settings.times
         self._should_stop = should_stop
-        self._unpack = pictures_in if detector else assume_pictures_in
+        self._detector = detector
         if detector:
             models.register(db, detector.model)
         recounter = Recounter(db, detector, should_stop) if detector else None
@@ -50,7 +53,6 @@ class FolderSync:
         self.filing = Filing(db, camera, self._refresh, origin)
         self.scanner = Scanner(camera.root)
         self._pending = Pending(db, camera, self.filing)
-        self._pipeline = Pipeline(db, detector, self._pending, self.filing)
         self._time_updates = TimeUpdates(db, camera, settings.confirm_times, self._refresh)
 
     def catch_up(
@@ -100,14 +102,19 @@ class FolderSync:
                     yield self.scanner.listing(path)
                 on_waiting(left := (unlisted := unlisted - count))
 
-        def counted() -> None:
+        def finished() -> Iterator[tuple[NewPicture, Content]]:
             nonlocal left
-            on_waiting(left := max(left - 1, 0))
-            on_picture()
+            for new, content in self._read(self._pending.unlogged(listings(), retried), left):
+                if not self._pending.puts_off(new.file, content, live):
+                    on_waiting(left := max(left - 1, 0))
+                    on_picture()
+                    yield new, content
 
         self._refresh.is_live = live
-        found = self._pending.unpacked(self._pending.unlogged(listings(), retried), self._unpack)
-        self._pipeline.log(self._stepping(found), counted, live, left)
+        for batch in batches(finished()):
+            with self._db.atomic():
+                self._pending.unsettle(batch[0][0].file.folder)
+                self.filing.file(batch)
         if not self._should_stop():
             self._pending.settle()
 
@@ -117,6 +124,17 @@ class FolderSync:
         found += (file for folder in folders for file in folder.time_files)
         pictured = {folder.name for folder in folders if folder.files}
         self._time_updates.update(pictured, found, self._should_stop)
+
+    def _read(
+        self, files: Iterable[NewPicture], expected: int
+    ) -> Iterator[tuple[NewPicture, Content]]:
+        unpack = pictures_in if self._detector else assume_pictures_in
+        found, ahead = tee(self._stepping(self._pending.unpacked(files, unpack)))
+        sources = (each.decoded or each.file.path for each in ahead)
+        contents: Iterable[Content] = map(assume_embryo, sources)
+        if self._detector:
+            contents = workers.detect(self._detector, sources, expected > 2 * workers.BACKLOG)
+        return zip((each._replace(decoded=None) for each in found), contents, strict=True)
 
     def _stepping(self, items: Iterable[_Item]) -> Iterator[_Item]:
         for item in items:

@@ -6,18 +6,18 @@ from typing import NamedTuple
 from sqlite_utils import Database
 
 
-class Contents(NamedTuple):
+class Digest(NamedTuple):
     digest: str
     files: int
 
 
-def logged(db: Database, root: str, folder: str) -> Contents:
+def logged(db: Database, root: str, folder: str) -> Digest:
     query = "SELECT digest, files FROM listings WHERE place = ?"
-    return Contents(*db.execute(query, [_place(root, folder)]).fetchone() or ("", 0))
+    return Digest(*db.execute(query, [_place(root, folder)]).fetchone() or ("", 0))
 
 
-def settle(db: Database, root: str, folder: str, contents: Contents) -> None:
-    db.execute("REPLACE INTO listings VALUES (?, ?, ?)", [_place(root, folder), *contents])
+def settle(db: Database, root: str, folder: str, digest: Digest) -> None:
+    db.execute("REPLACE INTO listings VALUES (?, ?, ?)", [_place(root, folder), *digest])
 
 
 def unsettle(db: Database, root: str, folder: str) -> None:

@@ -18,7 +18,7 @@ def stages(bench: Bench) -> None:
 
 
 def _time_stages(bench: Bench) -> None:
-    from edgecount.ingest.pipeline import Pipeline
+    from edgecount.ingest.filing import Filing
     from edgecount.service.watcher import open_watcher
     from edgecount.settings import Settings
     from edgecount.vision import detector
@@ -46,12 +46,12 @@ def _time_stages(bench: Bench) -> None:
             detector,
             ["is_black", "embryo_is_blurred", "sketch", "thumbnail"],
         ),
-        ("timeline and log", Pipeline, ["_commit"]),
+        ("timeline and log", Filing, ["file"]),
     ):
         for name in names:
             setattr(owner, name, timed(stage, getattr(owner, name)))
     frames = inputs.as_they_are(bench.films, bench.frames, bench.folder / "frames")
-    os.sched_setaffinity(0, [min(os.sched_getaffinity(0))])  # So it starts no helpers.
+    os.sched_setaffinity(0, [min(os.sched_getaffinity(0))])  # So it starts no workers.
     with open_watcher(Settings(frames, bench.log, None, "cpu", 5), threading.Event()) as watcher:
         began = time.process_time()
         watcher.catch_up()

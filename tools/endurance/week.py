@@ -47,7 +47,7 @@ def week(rig: Rig) -> str:
     require(rig.short or (flat and max(peaks) < _MOST_MEGABYTES), f"daily peaks of {daily} MB")
     return (
         f"{total:,} frames of {wells} embryos were each logged once, in "
-        f"{time.monotonic() - began:.0f} s. Each day's peak, helpers included: {daily} MB."
+        f"{time.monotonic() - began:.0f} s. Each day's peak, workers included: {daily} MB."
     )
 
 
