@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Installs edgecount as a service, or upgrades it. See docs/service.md.
+# Installs edgecount as a service, or upgrades it. See docs/appliance.md.
 set -Eeuo pipefail
 here=$(dirname "$(realpath "$0")")
 # shellcheck source=systemd/common.sh
@@ -100,7 +100,7 @@ refuse_unreadable() {
     can_read "$1" && return
     printf -v quoted %q "$1"
     fail "The edgecount user cannot read $1. \`namei -l $quoted\` shows which folder shuts it out;" \
-        "docs/service.md says how to let it in."
+        "docs/appliance.md says how to let it in."
 }
 
 # Each release has a venv of its own, so that a failure here leaves the running one as it was.
@@ -183,7 +183,7 @@ check_log() {
     [ -s "$log" ] || return 0
     # 3 is its word for a fault that it could report, such as a stopped camera.
     as_service "$release/bin/edgecount" status >/dev/null || [ $? -eq 3 ] ||
-        fail "This release cannot use the log; the reason is above. See docs/backups.md."
+        fail "This release cannot use the log; the reason is above. See docs/appliance.md."
 }
 
 # The new release may upgrade the log, and an older one could not then open it.
@@ -254,7 +254,7 @@ report() {
     # The engine was built outside the unit's sandbox, so only this shows that it runs inside.
     if [ "$processor" = gpu ] && [[ $messages =~ "Using the CPU"(:|, because) ]]; then
         echo "$messages" >&2
-        fail "The service is running, but on the CPU. Its reason is above; see docs/jetson.md."
+        fail "The service is running, but on the CPU. Its reason is above; see docs/appliance.md."
     fi
     cat <<DONE
 

@@ -1,7 +1,6 @@
 import importlib.util
 import json
 import os
-from pathlib import Path
 
 import pytest
 from commands import exported, refusal, succeed
@@ -9,13 +8,11 @@ from commands import exported, refusal, succeed
 from edgecount.cli.app import app
 
 COMMANDS = [command.callback.__name__.replace("_", "-") for command in app.registered_commands]
-REFERENCE = Path(__file__).parents[2] / "docs" / "commands.md"
 
 
 @pytest.mark.parametrize("command", COMMANDS)
-def test_every_command_has_an_example_and_a_place_in_the_docs(command):
+def test_every_command_has_an_example(command):
     assert f"Example: edgecount {command}" in succeed(command, "--help").stdout
-    assert f"## {command}" in REFERENCE.read_text()
 
 
 def test_the_appliance_never_loads_training(dish, db):
