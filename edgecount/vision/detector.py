@@ -25,8 +25,7 @@ from edgecount.vision.locate.dark_field import propose_glowing
 from edgecount.vision.locate.lines import refine
 from edgecount.vision.locate.membrane import propose_outlined
 from edgecount.vision.quality import embryo_is_blurred, field_is_blurred, is_black, is_blank
-from edgecount.vision.sketch import sketch
-from edgecount.vision.thumbnail import thumbnail
+from edgecount.vision.thumbnail import sketch, thumbnail
 
 BATCH = 8
 _SMALLEST_RADIUS_PX = 32  # too few pixels to tell an embryo from debris

@@ -1,13 +1,14 @@
-"""The small picture of each frame in the log, with which reports outlive the camera's files."""
+"""The small pictures of each frame in the log, with which reports outlive the camera's files."""
 
 import cv2
 
-from edgecount.domain.pictures import Circle
-from edgecount.vision.crop import Pyramid
+from edgecount.domain.pictures import SKETCH_PX, Circle
+from edgecount.vision.crop import Pyramid, normalise
 
 _SIDE_PX, _RADII, _QUALITY = 144, 1.0, 60
 _WHOLE_PX = 72
 _SPREAD, _MOST_GAIN = 36, 4
+_SKETCH_RADII = 0.92  # leaves out most of the zona and the well, which never change
 
 
 def thumbnail(frame: Pyramid, circle: Circle | None) -> bytes | None:
@@ -24,3 +25,10 @@ def thumbnail(frame: Pyramid, circle: Circle | None) -> bytes | None:
     else:
         return None
     return cv2.imencode(".jpg", picture, [cv2.IMWRITE_JPEG_QUALITY, _QUALITY])[1].tobytes()
+
+
+def sketch(frame: Pyramid, circle: Circle) -> bytes:
+    """A tiny picture of the cells, which shows a division by how it differs from the one before."""
+    # Blurred, so that streaming granules and a slight error in the circle are not change.
+    detail = cv2.pyrDown(normalise(frame.cut(circle, 2 * SKETCH_PX, _SKETCH_RADII)))
+    return cv2.convertScaleAbs(detail, alpha=25, beta=128).tobytes()

@@ -5,7 +5,7 @@ from edgecount.analysis.frames.change import changes
 from edgecount.domain.pictures import Circle
 from edgecount.simulate.recording import FRAME_PX, SimulatedRecording
 from edgecount.vision.crop import Pyramid
-from edgecount.vision.sketch import sketch
+from edgecount.vision.thumbnail import sketch
 
 MIDDLE = Circle(FRAME_PX / 2, FRAME_PX / 2, FRAME_PX * 0.33)
 

@@ -7,8 +7,7 @@ from enum import Enum
 from typing import TYPE_CHECKING
 
 from edgecount.errors import BackendError
-from edgecount.vision.backends.hardware import has_nvidia_gpu
-from edgecount.vision.backends.libraries import require_gpu_libraries
+from edgecount.vision.backends.libraries import has_nvidia_gpu, require_gpu_libraries
 
 if TYPE_CHECKING:
     from edgecount.model import Model

@@ -1,6 +1,7 @@
 """Engines and timing caches in the user's cache. Each file is a SHA-256, then what it sums."""
 
 import hashlib
+import logging
 import os
 import platform
 import re
@@ -13,6 +14,8 @@ import platformdirs
 
 from edgecount.errors import BackendError
 from edgecount.files import replacing
+
+_log = logging.getLogger(__name__)
 
 _CHECKSUM_BYTES = hashlib.sha256().digest_size
 
@@ -55,6 +58,22 @@ def write_checked(path: Path, payload: bytes) -> None:
     """Readers see the old file or the new one, even if power fails or two processes build."""
     with _file_failures("write", path), replacing(path) as file:
         file.write(hashlib.sha256(payload).digest() + payload)
+
+
+def load_timings(path: Path) -> bytes:
+    """Empty if there are none to be trusted. They only save time, so no failure is fatal."""
+    try:
+        return read_checked(path) if exists(path) else b""
+    except BackendError as error:
+        _log.warning("Ignoring the saved timing cache: %s", error)
+        return b""
+
+
+def save_timings(path: Path, timings: bytes) -> None:
+    try:
+        write_checked(path, timings)
+    except BackendError as error:
+        _log.warning("The next engine will be slower to build: %s", error)
 
 
 def _target(tensorrt_version: str, gpu: str) -> str:

@@ -15,7 +15,6 @@ from edgecount.vision.backends.gpu import Gpu
 from edgecount.vision.backends.runner import Runner
 from edgecount.vision.backends.self_check import SelfCheck
 from edgecount.vision.backends.tensorrt_runner import TensorRtRunner
-from edgecount.vision.backends.timing_cache import load_timings, save_timings
 
 _log = logging.getLogger(__name__)
 
@@ -58,12 +57,12 @@ class EngineSource:
         with ExitStack() as on_failure:
             on_failure.enter_context(runner)
             engine_file.write_checked(self._path, built.plan)
-            save_timings(self._timings_path, built.timings)
+            engine_file.save_timings(self._timings_path, built.timings)
             on_failure.pop_all()
         return runner, engine
 
     def _build_with_timings_or_without(self) -> tuple[Build, Runner, BuiltEngine]:
-        if timings := load_timings(self._timings_path):
+        if timings := engine_file.load_timings(self._timings_path):
             try:
                 return self._build(timings)
             except BackendError as error:

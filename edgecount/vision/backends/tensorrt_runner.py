@@ -9,10 +9,9 @@ from numpy.typing import NDArray
 
 from edgecount.errors import BackendError
 from edgecount.model import INPUT_NAME, OUTPUT_NAME, Model
-from edgecount.vision.backends.builder import BATCH_SIZE, input_shape
+from edgecount.vision.backends.builder import BATCH_SIZE, LOGGER, input_shape
 from edgecount.vision.backends.gpu import Gpu, cuda_failures
 from edgecount.vision.backends.runner import Runner
-from edgecount.vision.backends.tensorrt_log import LOGGER
 
 
 class _Buffer:

@@ -107,7 +107,7 @@ def test_a_shape_comes_back_from_the_bindings_as_it_went_in(bindings):
 def test_the_logger_hears_the_bindings_and_keeps_the_first_error(bindings):
     import tensorrt as trt
 
-    from edgecount.vision.backends.tensorrt_log import LOGGER
+    from edgecount.vision.backends.builder import LOGGER
 
     assert trt.__version__.startswith({"oldest": "10.3.", "newest": "11."}[bindings])
     severity = trt.ILogger.Severity

@@ -12,7 +12,7 @@ from vision.backends.child import RTX, in_child
 from vision.backends.doubles import driver
 from vision.backends.messages import logged, refusal
 
-from edgecount.vision.backends import hardware
+from edgecount.vision.backends import libraries
 from edgecount.vision.backends.backend import Backend, build_engine, open_runner
 
 without_a_driver = pytest.mark.skipif(
@@ -25,7 +25,7 @@ NVIDIA_CARD = {"sys/bus/pci/devices/0000:01:00.0/vendor": "0x10de\n"}
 
 @contextmanager
 def machine_with(files):
-    with tempfile.TemporaryDirectory() as root, patch.object(hardware, "_ROOT", Path(root)):
+    with tempfile.TemporaryDirectory() as root, patch.object(libraries, "_ROOT", Path(root)):
         for name, text in files.items():
             Path(root, name).parent.mkdir(parents=True)
             Path(root, name).write_text(text)

@@ -48,7 +48,7 @@ def test_damaged_timings_are_ignored_and_replaced(model, cache):
     sound = path.read_bytes()
     for damaged in (b"", sound[:-1], sound.replace(b'"builds": 1', b'"builds": 9')):
         path.write_bytes(damaged)
-        with logged("edgecount.vision.backends.timing_cache") as lines:
+        with logged("edgecount.vision.backends.engine_file") as lines:
             assert earlier_builds_used(model) == 0
         assert lines == [f"Ignoring the saved timing cache: {path} is damaged."]
         assert path.read_bytes() == sound
@@ -90,7 +90,7 @@ def test_timings_that_cannot_be_read_or_saved_stop_no_build(model, cache):
     (path,) = cache.glob("*.timings")
     path.unlink()
     path.mkdir()
-    with logged("edgecount.vision.backends.timing_cache") as lines:
+    with logged("edgecount.vision.backends.engine_file") as lines:
         engine = build_engine(model)
     assert "Cannot read" in lines[0] and "Cannot write" in lines[1], lines
     assert set(cache.iterdir()) == {engine.path, path}
