@@ -25,18 +25,22 @@ class Backend(str, Enum):
 
 def open_runner(model: Model, backend: Backend) -> Runner:
     """Logs one line that says which back end was taken and why. The caller closes the runner."""
-    if backend is Backend.CPU:
-        return _open_cpu(model, "Using the CPU, as asked.")
-    try:
-        return _open_tensorrt(model)
-    except BackendError as error:
-        if backend is Backend.TENSORRT:
-            raise
-        if has_nvidia_gpu():
-            message = f"Using the CPU, because TensorRT cannot run here. {error}"
-        else:
-            message = "Using the CPU: this machine has no NVIDIA GPU."
-    return _open_cpu(model, message)
+    message = "Using the CPU, as asked."
+    if backend is not Backend.CPU:
+        try:
+            return _open_tensorrt(model)
+        except BackendError as error:
+            if backend is Backend.TENSORRT:
+                raise
+            if has_nvidia_gpu():
+                message = f"Using the CPU, because TensorRT cannot run here. {error}"
+            else:
+                message = "Using the CPU: this machine has no NVIDIA GPU."
+    from edgecount.vision.backends.cpu import CpuRunner
+
+    runner = CpuRunner(model)
+    _log.info(message)
+    return runner
 
 
 def build_engine(model: Model) -> BuiltEngine:
@@ -47,14 +51,6 @@ def build_engine(model: Model) -> BuiltEngine:
     runner, engine = EngineSource(model).open_new()
     runner.close()
     return engine
-
-
-def _open_cpu(model: Model, message: str) -> Runner:
-    from edgecount.vision.backends.cpu import CpuRunner
-
-    runner = CpuRunner(model)
-    _log.info(message)
-    return runner
 
 
 def _open_tensorrt(model: Model) -> Runner:

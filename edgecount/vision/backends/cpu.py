@@ -2,9 +2,7 @@
 
 import os
 
-import numpy as np
-from numpy.typing import NDArray
-
+from edgecount.domain.arrays import Floats
 from edgecount.errors import BackendError, ModelError
 from edgecount.model import INPUT_NAME, NETWORK, OUTPUT_NAME, Model
 from edgecount.vision.backends.runner import Runner
@@ -42,7 +40,7 @@ class CpuRunner(Runner):
         super().__init__(model, batch_size=1)
         self._session = _open_session(model)
 
-    def _run_batch(self, crops: NDArray[np.float32], answers: NDArray[np.float32]) -> None:
+    def _run_batch(self, crops: Floats, answers: Floats) -> None:
         try:
             (answers[:],) = self._session.run([OUTPUT_NAME], {INPUT_NAME: crops})
         except _FAILURES as error:

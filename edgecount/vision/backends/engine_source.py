@@ -2,8 +2,8 @@
 
 import logging
 from contextlib import ExitStack
-from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 import tensorrt as trt
 
@@ -19,8 +19,7 @@ from edgecount.vision.backends.tensorrt_runner import TensorRtRunner
 _log = logging.getLogger(__name__)
 
 
-@dataclass(frozen=True)
-class BuiltEngine:
+class BuiltEngine(NamedTuple):
     path: Path
     gpu_name: str
     tensorrt_version: str

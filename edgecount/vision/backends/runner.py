@@ -1,19 +1,17 @@
 """What every back end does alike: it checks crops and answers, and is closed once."""
 
 import threading
-from abc import ABC, abstractmethod
-from typing import TypeVar
+from abc import abstractmethod
+from contextlib import AbstractContextManager
 
 import numpy as np
-from numpy.typing import NDArray
 
+from edgecount.domain.arrays import Floats
 from edgecount.errors import BackendError
 from edgecount.model import Model
 
-_RunnerT = TypeVar("_RunnerT", bound="Runner")
 
-
-class Runner(ABC):
+class Runner(AbstractContextManager["Runner"]):
     """Runs a model's network. Create, use and close it on one thread."""
 
     name: str
@@ -24,7 +22,7 @@ class Runner(ABC):
         self._thread = threading.current_thread()
         self._closed = False
 
-    def run(self, crops: NDArray[np.float32]) -> NDArray[np.float32]:
+    def run(self, crops: Floats) -> Floats:
         """Crops [n, 1, y, x] in, a new array of answers [n, answer_width] out."""
         self._check_thread()
         if self._closed:
@@ -47,14 +45,11 @@ class Runner(ABC):
             self._closed = True
             self._release()
 
-    def __enter__(self: _RunnerT) -> _RunnerT:
-        return self
-
     def __exit__(self, *exception: object) -> None:
         self.close()
 
     @abstractmethod
-    def _run_batch(self, crops: NDArray[np.float32], answers: NDArray[np.float32]) -> None:
+    def _run_batch(self, crops: Floats, answers: Floats) -> None:
         """Fills `answers` for at most `batch_size` crops."""
 
     @abstractmethod
@@ -65,7 +60,7 @@ class Runner(ABC):
         if threading.current_thread() is not self._thread:
             raise RuntimeError(f"The {self.name} runner belongs to thread {self._thread.name}.")
 
-    def _check_crops(self, crops: NDArray[np.float32]) -> None:
+    def _check_crops(self, crops: Floats) -> None:
         side = self._model.input_px
         if crops.dtype != np.float32 or crops.shape[1:] != (1, side, side) or not len(crops):
             raise ValueError(

@@ -1,8 +1,8 @@
 """Compares a back end with the CPU on the model's reference crops."""
 
 import numpy as np
-from numpy.typing import NDArray
 
+from edgecount.domain.arrays import Floats
 from edgecount.errors import BackendError, ModelError
 from edgecount.model import CIRCLE_OUTPUTS, REFERENCE_CROPS, Model
 from edgecount.vision.backends.cpu import CpuRunner
@@ -23,7 +23,7 @@ class SelfCheck:
                     "Restore the model folder from a good copy."
                 ) from error
 
-    def compare(self, answers: NDArray[np.float32]) -> float:
+    def compare(self, answers: Floats) -> float:
         """The largest difference from the CPU's answers for `crops`. Raises if any is too large."""
         difference = np.abs(answers - self._expected)
         allowed = self._allowed_difference()
@@ -36,7 +36,7 @@ class SelfCheck:
             )
         return float(difference.max())
 
-    def _allowed_difference(self) -> NDArray[np.float32]:
+    def _allowed_difference(self) -> Floats:
         # Rounding grows with the terms of a sum, not with its result: a logit near zero is as
         # uncertain as the same crop's largest. The circle's outputs have a scale of their own.
         scale = np.abs(self._expected)

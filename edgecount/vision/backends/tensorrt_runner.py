@@ -5,8 +5,8 @@ from contextlib import ExitStack
 import numpy as np
 import pycuda.driver as cuda
 import tensorrt as trt
-from numpy.typing import NDArray
 
+from edgecount.domain.arrays import Floats
 from edgecount.errors import BackendError
 from edgecount.model import INPUT_NAME, OUTPUT_NAME, Model
 from edgecount.vision.backends.builder import BATCH_SIZE, LOGGER, input_shape
@@ -18,7 +18,7 @@ class _Buffer:
     """A tensor on the device, and the pinned memory that it is copied through."""
 
     def __init__(self, shape: tuple[int, ...]) -> None:
-        self.host: NDArray[np.float32] = cuda.pagelocked_empty(shape, np.float32)
+        self.host: Floats = cuda.pagelocked_empty(shape, np.float32)
         self.device = cuda.mem_alloc(self.host.nbytes)
 
 
@@ -69,7 +69,7 @@ class TensorRtRunner(Runner):
                     f"{buffer.host.shape}. Restore the model folder from a good copy."
                 )
 
-    def _run_batch(self, crops: NDArray[np.float32], answers: NDArray[np.float32]) -> None:
+    def _run_batch(self, crops: Floats, answers: Floats) -> None:
         self._crops.host[: len(crops)] = crops
         self._crops.host[len(crops) :] = 0
         LOGGER.forget_errors()
