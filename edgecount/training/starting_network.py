@@ -11,7 +11,7 @@ from torch import Tensor, nn
 
 from edgecount.domain.arrays import Floats
 from edgecount.errors import ModelError
-from edgecount.model import NETWORK, OWN_METHOD, Model
+from edgecount.model import NETWORK, OWN_METHOD, Model, usual_outputs
 from edgecount.training.methods import PAPERS, Network
 from edgecount.training.network import CountingNetwork
 from edgecount.training.paper_networks import GuidedNetwork
@@ -45,7 +45,10 @@ def load_network(model: Model) -> Network:
     """It is checked to answer as the model does."""
     with CpuRunner(model) as runner:
         crops = model.reference_crops()[:4]
-        expected = runner.run(crops)
+        answers = runner.run(crops)
+    # Ours answer in the usual order. They lack any other output, so a model with one is refused.
+    names = usual_outputs(model.stages) | model.outputs
+    expected = np.hstack([answers[:, model.outputs[name]] for name in names])
     try:
         network = _filled(model, _read_layers(model)).eval()
         same = np.allclose(network(torch.from_numpy(crops)), expected, _TOLERANCE, _TOLERANCE)

@@ -1,6 +1,7 @@
 import numpy as np
 import onnxruntime
 import pytest
+from vision.backends.samples import model_answering
 
 from edgecount.errors import ModelError
 from edgecount.model import CASCADE, INPUT_NAME, NETWORK_FP16, load_model
@@ -25,6 +26,15 @@ def test_adapting_starts_from_the_models_own_answers_with_the_last_class_shared_
     new = network.train(mode == "train")(torch.from_numpy(CROPS))
     merged = torch.cat([new[:, :4], new[:, 4:8].logsumexp(1, keepdim=True), new[:, 8:]], 1)
     assert torch.allclose(merged, old, atol=0.1 if mode == "train" else 1e-3)
+
+
+def test_a_starting_models_outputs_may_be_in_any_order_but_none_is_dropped(tmp_path):
+    turned = model_answering(SHIPPED, tmp_path / "turned", ["circle", "no-embryo", "stage"])
+    crops = torch.from_numpy(CROPS)
+    assert torch.equal(load_network(turned)(crops), load_network(SHIPPED)(crops))
+    more = model_answering(SHIPPED, tmp_path / "more", [*SHIPPED.outputs, "extra"])
+    with pytest.raises(ModelError, match="not a network that this release can train"):
+        load_network(more)
 
 
 def test_the_papers_networks_have_their_published_sizes():

@@ -1,11 +1,12 @@
 """Crops, and altered copies of a model."""
 
+import json
 import shutil
 
 import numpy as np
 import onnx
 
-from edgecount.model import load_model
+from edgecount.model import MANIFEST, NETWORK, load_model
 
 
 def distinct_crops(model, count):
@@ -28,3 +29,22 @@ def graph_with_last_bias(path, change):
     (bias,) = (weights for weights in network.graph.initializer if weights.name == name)
     bias.CopyFrom(onnx.numpy_helper.from_array(change(onnx.numpy_helper.to_array(bias)), name))
     return network.SerializeToString()
+
+
+def model_answering(model, folder, names):
+    """A copy whose FP32 graph gives these outputs, in this order. "extra" repeats the circle."""
+    places = model.outputs | {"extra": model.outputs["circle"]}
+    columns = np.r_[tuple(places[name] for name in names)]
+    network = onnx.load(model.folder / NETWORK)
+    graph = network.graph
+    graph.node[-1].output[0] = "usual"
+    graph.initializer.append(onnx.numpy_helper.from_array(columns, "columns"))
+    answers = graph.output[0]
+    graph.node.append(onnx.helper.make_node("Gather", ["usual", "columns"], [answers.name], axis=1))
+    answers.type.tensor_type.shape.dim[1].dim_value = len(columns)
+    copy = model_with(model, folder, NETWORK, network.SerializeToString()).folder
+    widths = {name: places[name].stop - places[name].start for name in names}
+    manifest = json.loads((copy / MANIFEST).read_text())
+    manifest |= {"format": 2, "stages": model.stages, "outputs": widths}
+    (copy / MANIFEST).write_text(json.dumps(manifest))
+    return load_model(copy)

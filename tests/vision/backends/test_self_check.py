@@ -10,7 +10,7 @@ from numpy.lib.stride_tricks import sliding_window_view
 from onnx.reference import ReferenceEvaluator
 from onnx.reference.op_run import OpRun
 from vision.backends.messages import refusal
-from vision.backends.samples import model_with
+from vision.backends.samples import model_answering, model_with
 
 from edgecount.errors import ModelError
 from edgecount.model import CIRCLE_OUTPUTS, INPUT_NAME, NETWORK_FP16, REFERENCE_CROPS
@@ -88,6 +88,17 @@ def test_the_reference_crops_expose_an_engine_that_misreads_its_input(model, che
             pytest.skip("an untrained model gives every crop much the same answer")
         with refusal("disagrees with the CPU"):
             check.compare(cpu.run(misread(check.crops)))
+
+
+def test_each_output_keeps_its_tolerance_wherever_it_lies(model, tmp_path):
+    turned = model_answering(model, tmp_path, ["circle", "no-embryo", "extra", "stage"])
+    check = SelfCheck(turned)
+    with CpuRunner(turned) as cpu:
+        for name in ("stage", "no-embryo"):
+            check.compare(shifted(cpu.run(check.crops), turned.outputs[name], 0.06))
+        for name in ("circle", "extra"):
+            with refusal("disagrees with the CPU"):
+                check.compare(shifted(cpu.run(check.crops), turned.outputs[name], 0.06))
 
 
 def saved(array):
