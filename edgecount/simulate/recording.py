@@ -12,7 +12,7 @@ from edgecount.domain.arrays import Grey
 from edgecount.domain.pictures import Circle
 from edgecount.simulate.growth import grow
 from edgecount.simulate.scene import photograph, random_scene
-from edgecount.simulate.schedule import Schedule, clinical_schedule, ordinary_schedule
+from edgecount.simulate.schedule import Schedule, ordinary_schedule
 
 FRAME_PX = 220
 _BLURRED_SHARE = 0.01
@@ -32,12 +32,6 @@ class SimulatedRecording:
         """A human embryo that divides on an ordinary schedule."""
         divisions, _ = ordinary_schedule(np.random.default_rng([seed, 1]))
         return cls(seed, interval_minutes, divisions, hours)
-
-    @classmethod
-    def clinical(cls, seed: int, interval_minutes: float, hours: float) -> "SimulatedRecording":
-        """Any embryo of a clinic, abnormal ones included."""
-        divisions, fusion = clinical_schedule(np.random.default_rng([seed, 1]))
-        return cls(seed, interval_minutes, divisions, hours, fusion)
 
     def __len__(self) -> int:
         return int(self.hours * 60 / self.interval_minutes) + 1

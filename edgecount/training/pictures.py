@@ -37,25 +37,10 @@ def render_tiles(count: int, seed: int) -> list[LabelledPicture]:
 def render_tile(rng: np.random.Generator, top: int) -> LabelledPicture:
     """A close-up, for a network whose last class is `top`."""
     circle = Circle(_TILE_PX / 2, _TILE_PX / 2, TILE_RADIUS_PX)
-    return _render(rng, (_TILE_PX, _TILE_PX), circle, random_scene(rng), top)
+    return render_picture(rng, (_TILE_PX, _TILE_PX), circle, random_scene(rng), top)
 
 
-def render_frames(count: int, seed: int) -> list[LabelledPicture]:
-    """Whole frames with the embryo anywhere, for the locator."""
-    rng = np.random.default_rng(seed)
-    pictures = []
-    for _ in range(count):
-        radius = rng.uniform(34, 50)
-        side = int(radius / np.exp(rng.uniform(np.log(0.15), np.log(0.5))))
-        x, y = np.clip(rng.normal(0.5, 0.18, 2) * side, 0.85 * radius, side - 0.85 * radius)
-        scene = random_scene(rng)
-        # Drawn small for speed; shrinking a real frame this far would average its faults away.
-        scene = replace(scene, noise=scene.noise / 4, blur=scene.blur * 0.7)
-        pictures.append(_render(rng, (side, side), Circle(x, y, radius), scene, USUAL_TOP))
-    return pictures
-
-
-def _render(
+def render_picture(
     rng: np.random.Generator, shape: tuple[int, int], circle: Circle, scene: Scene, top: int
 ) -> LabelledPicture:
     shares = _STAGE_SHARES | {str(n): _COUNTED_SHARE for n in range(USUAL_TOP + 1, top + 1)}

@@ -7,9 +7,9 @@ from pathlib import Path
 import cv2
 import pytest
 from commands import succeed
+from rendered import render_frames
 
 from edgecount.model import load_model
-from edgecount.training.pictures import render_frames
 
 RECIPE = Path(__file__).parents[2] / "tools" / "model" / "make_model.py"
 

@@ -3,13 +3,13 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from rendered import render_frames
 
 from edgecount.domain.pictures import Circle
 from edgecount.errors import ModelError
 from edgecount.model import CASCADE, load_model
 from edgecount.simulate.geometry import cleaved
 from edgecount.simulate.scene import photograph, random_scene
-from edgecount.training.pictures import render_frames
 from edgecount.vision.crop import Pyramid, normalise
 from edgecount.vision.locate.cascade import Cascade
 from edgecount.vision.locate.dark_field import propose_glowing

@@ -22,6 +22,7 @@ import numpy as np
 import torch
 from fit_locator import fit_cascade, fit_line_weights, reframed
 from folds import FOLDS, fold_of
+from rendered import render_frames
 from simulated_counts import count_simulated
 
 from edgecount import model
@@ -104,7 +105,7 @@ class Recipe:
 
     def locator(self, stills: list[RealStill], folder: Path) -> tuple[str, tuple[float, ...]]:
         rng, frames = np.random.default_rng(0), self.options.frames
-        scenes = self.kept("frames", lambda: pictures.render_frames(frames, seed=0))
+        scenes = self.kept("frames", lambda: render_frames(frames, seed=0))
         scenes += [
             reframed(stills[index % len(stills)].whole, rng) for index in range(frames * 3 // 4)
         ]

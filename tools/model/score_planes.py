@@ -11,6 +11,7 @@ from dataclasses import replace
 from pathlib import Path
 
 import cv2
+from rendered import clinical_recording
 from score_recordings import INTERVAL_MINUTES, TIMED, score_event, summarise, watch
 from scoring import Row, share
 
@@ -24,7 +25,7 @@ BLURS_PX = ((1.5, 3), (4, 4), (4, 8))  # of the planes below and above the real 
 
 def cleaving(seed: int) -> SimulatedRecording:
     """From 4 hours before t2 until 7 after t5, because planes take long to render."""
-    whole = SimulatedRecording.clinical(seed, SIMULATED_MINUTES, 60)
+    whole = clinical_recording(seed, SIMULATED_MINUTES, 60)
     timed = whole.division_hours[: len(TIMED)] or (4,)
     start = max(min(timed[0], whole.hours) - 4, 0)
     return replace(

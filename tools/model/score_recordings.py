@@ -9,6 +9,7 @@ from pathlib import Path
 from statistics import median
 from typing import NamedTuple
 
+from rendered import clinical_recording
 from scoring import Row, is_well_placed, read_rows, share
 
 from edgecount import analyse
@@ -84,7 +85,7 @@ def save(name: str, recording: SimulatedRecording, folder: Path) -> int:
 
 def score_simulated_recordings(count: int) -> None:
     seeds = range(FIRST_SEED, FIRST_SEED + count)
-    dish = {f"well{seed}": SimulatedRecording.clinical(seed, 15, 60) for seed in seeds}
+    dish = {f"well{seed}": clinical_recording(seed, 15, 60) for seed in seeds}
     with tempfile.TemporaryDirectory() as folder, ProcessPoolExecutor() as pool:
         pictures = sum(pool.map(save, dish, dish.values(), repeat(Path(folder))))
         timings, _ = watch(Path(folder), 15)

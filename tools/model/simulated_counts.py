@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 import numpy as np
+from rendered import clinical_recording
 
 from edgecount.domain.pictures import Content
 from edgecount.model import load_model
@@ -31,9 +32,7 @@ def count_simulated(model_folder: Path, seeds: Iterable[int]) -> list[AnnotatedF
 
 
 def simulated_recording(seed: int) -> SimulatedRecording:
-    return SimulatedRecording.clinical(
-        seed, _INTERVALS_MINUTES[seed % len(_INTERVALS_MINUTES)], _HOURS
-    )
+    return clinical_recording(seed, _INTERVALS_MINUTES[seed % len(_INTERVALS_MINUTES)], _HOURS)
 
 
 def _annotated(

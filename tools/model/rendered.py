@@ -1,0 +1,32 @@
+"""Rendered frames and recordings, for making and scoring the shipped model."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from edgecount.domain.pictures import Circle
+from edgecount.simulate.recording import SimulatedRecording
+from edgecount.simulate.scene import random_scene
+from edgecount.simulate.schedule import clinical_schedule
+from edgecount.training.pictures import USUAL_TOP, LabelledPicture, render_picture
+
+
+def render_frames(count: int, seed: int) -> list[LabelledPicture]:
+    """Whole frames with the embryo anywhere, for the locator."""
+    rng = np.random.default_rng(seed)
+    pictures = []
+    for _ in range(count):
+        radius = rng.uniform(34, 50)
+        side = int(radius / np.exp(rng.uniform(np.log(0.15), np.log(0.5))))
+        x, y = np.clip(rng.normal(0.5, 0.18, 2) * side, 0.85 * radius, side - 0.85 * radius)
+        scene = random_scene(rng)
+        # Drawn small for speed; shrinking a real frame this far would average its faults away.
+        scene = replace(scene, noise=scene.noise / 4, blur=scene.blur * 0.7)
+        pictures.append(render_picture(rng, (side, side), Circle(x, y, radius), scene, USUAL_TOP))
+    return pictures
+
+
+def clinical_recording(seed: int, interval_minutes: float, hours: float) -> SimulatedRecording:
+    """Any embryo of a clinic, abnormal ones included."""
+    divisions, fusion = clinical_schedule(np.random.default_rng([seed, 1]))
+    return SimulatedRecording(seed, interval_minutes, divisions, hours, fusion)
