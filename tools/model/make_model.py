@@ -30,6 +30,7 @@ from edgecount.camera.formats.still import load
 from edgecount.domain.arrays import Array
 from edgecount.domain.models import CrfWeights
 from edgecount.evaluation.provenance import Provenance, picture_hashes
+from edgecount.files import replacing
 from edgecount.labels.annotation import NEVER, Span, Still
 from edgecount.labels.phases import NANTES
 from edgecount.labels.read import read_labels
@@ -72,8 +73,9 @@ class Recipe:
         file = self.options.work / f"{name}.pickle"
         if not file.exists():
             logging.info("Making %s", name)
-            file.with_suffix(".part").write_bytes(pickle.dumps(make()))
-            file.with_suffix(".part").rename(file)
+            pickled = pickle.dumps(make())
+            with replacing(file) as draft:
+                draft.write(pickled)
         made: Made = pickle.loads(file.read_bytes())
         return made
 

@@ -8,26 +8,23 @@ import numpy as np
 from rendered import clinical_recording
 
 from edgecount.domain.pictures import Content
-from edgecount.model import load_model
+from edgecount.settings import Settings
 from edgecount.simulate.recording import SimulatedRecording, film
 from edgecount.training.fit_timeline import AnnotatedFrames, cuts
-from edgecount.vision.backends.backend import Backend, open_runner
-from edgecount.vision.detector import Detector
+from edgecount.vision.detector import open_detector
 
 _INTERVALS_MINUTES = (15, 10, 20, 15, 5, 15, 20, 12)
 _HOURS = 60
 
 
 def count_simulated(model_folder: Path, seeds: Iterable[int]) -> list[AnnotatedFrames]:
-    model = load_model(model_folder)
     annotated: list[AnnotatedFrames] = []
-    with open_runner(model, Backend.CPU) as runner:
-        detector = Detector(model, runner)
+    with open_detector(Settings(model=model_folder, backend="cpu")) as detector:
         for seed in seeds:
             recording = simulated_recording(seed)
             with tempfile.TemporaryDirectory() as folder:
                 contents = list(detector.detect(map(str, film({"well": recording}, Path(folder)))))
-            annotated += _annotated(recording, contents, len(model.stages))
+            annotated += _annotated(recording, contents, len(detector.model.stages))
     return annotated
 
 

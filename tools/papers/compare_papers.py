@@ -29,7 +29,7 @@ from scoring import edgecount
 from edgecount.errors import EdgecountError
 from edgecount.evaluation.load import load_dataset, reading_hash
 from edgecount.evaluation.tables import Table, percent
-from edgecount.files import check_destination
+from edgecount.files import check_destination, replacing
 from edgecount.model import MANIFEST
 from edgecount.settings import load_settings
 from edgecount.training.card import as_markdown
@@ -101,8 +101,8 @@ class Experiments:
             began = sum(os.times()[:4])
             result = row.run() | {"cpu_seconds": sum(os.times()[:4]) - began}
             logging.info("  %s", result)
-            file.with_suffix(".part").write_text(json.dumps(result))
-            file.with_suffix(".part").rename(file)
+            with replacing(file) as draft:
+                draft.write(json.dumps(result).encode())
         kept: Result = json.loads(file.read_text())
         return kept
 
