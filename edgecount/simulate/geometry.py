@@ -5,7 +5,8 @@ from dataclasses import dataclass, replace
 import numpy as np
 from numpy.typing import NDArray
 
-Array = NDArray[np.float64]
+from edgecount.domain.arrays import Array
+
 TRAITS = 20
 PACK_RADIUS = 0.29  # a fragment this large is a pack of small ones
 

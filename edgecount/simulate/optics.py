@@ -7,9 +7,8 @@ from functools import cache
 import cv2
 import numpy as np
 
-from edgecount.domain.arrays import Floats
+from edgecount.domain.arrays import Array, Floats
 from edgecount.domain.pictures import Circle
-from edgecount.simulate.geometry import Array
 from edgecount.simulate.outline import ANGLES, HARMONICS
 
 

@@ -3,7 +3,8 @@
 import cv2
 import numpy as np
 
-from edgecount.simulate.geometry import Array, Bodies, SimulatedEmbryo
+from edgecount.domain.arrays import Array
+from edgecount.simulate.geometry import Bodies, SimulatedEmbryo
 
 ANGLES = np.linspace(0, 2 * np.pi, 96, endpoint=False)
 HARMONICS = np.array([wave(k * ANGLES) for k in (2, 3, 5, 8) for wave in (np.cos, np.sin)])

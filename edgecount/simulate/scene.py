@@ -5,16 +5,9 @@ from dataclasses import dataclass, replace
 import cv2
 import numpy as np
 
-from edgecount.domain.arrays import Floats, Grey
+from edgecount.domain.arrays import Array, Floats, Grey
 from edgecount.domain.pictures import Circle
-from edgecount.simulate.geometry import (
-    PACK_RADIUS,
-    Array,
-    Bodies,
-    SimulatedEmbryo,
-    cleaved,
-    new_bodies,
-)
+from edgecount.simulate.geometry import PACK_RADIUS, Bodies, SimulatedEmbryo, cleaved, new_bodies
 from edgecount.simulate.optics import Canvas, Contrast, Optics, random_optics, texture
 from edgecount.simulate.outline import ANGLES, cell_outlines, round_outlines
 
@@ -92,7 +85,8 @@ def photograph(
     if embryo is not None:
         for place, resident in [*scene.neighbours, (np.zeros(3), embryo)]:
             _draw_embryo(canvas, scene, resident, place)
-    _draw_loose(canvas, scene.debris, np.zeros(3))
+    for at, outline in enumerate(round_outlines(scene.debris, 0.12)):
+        canvas.draw(scene.debris.centres[at], outline, scene.debris.traits[at], 0.8, 0, 0.5)
     slope_x, slope_y = scene.lighting.astype(np.float32)
     shade = canvas.shade + slope_x * np.tanh(canvas.x / 2) * 2
     shade += slope_y * np.tanh(canvas.y[:, None] / 2) * 2
@@ -214,19 +208,10 @@ def _draw_nuclei(
     middle = centre + traits[16:19] * radius * 0.13
     apart = _polar(size * 0.9, traits[19] * 3)
     if traits[14] > (-0.3 if pronuclei else 0.5):
-        strength = (0.3 + 0.1 * traits[11]) * (
-            -1 if canvas.optics.relief > canvas.optics.line else 1
-        )
+        sign = -1 if canvas.optics.relief > canvas.optics.line else 1
+        strength = sign * (0.3 + 0.1 * traits[11])
         for place in (middle + apart, middle - apart) if pronuclei else (middle,):
             canvas.draw(place, np.full_like(ANGLES, size), traits, strength, 0, 0.5)
     if traits[14] < -1.5:
-        canvas.draw(
-            middle + apart * radius * 3, np.full_like(ANGLES, size * 0.8), traits, 0.8, 0, 1
-        )
-
-
-def _draw_loose(canvas: Canvas, bodies: Bodies, place: Array) -> None:
-    for centre, outline, traits in zip(
-        bodies.centres, round_outlines(bodies, 0.12), bodies.traits, strict=True
-    ):
-        canvas.draw(centre + place, outline, traits, 0.8, 0, 0.5)
+        vacuole = middle + apart * radius * 3
+        canvas.draw(vacuole, np.full_like(ANGLES, size * 0.8), traits, 0.8, 0, 1)
