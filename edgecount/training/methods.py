@@ -8,7 +8,6 @@ from typing import NamedTuple
 import numpy as np
 from torch import nn
 
-from edgecount.model import OWN_METHOD
 from edgecount.training import batches
 from edgecount.training.fit_network import Feed
 from edgecount.training.network import CountingNetwork
@@ -45,10 +44,6 @@ PAPERS = {
     "raudonis-alexnet": Paper("Raudonis's AlexNet", alexnet, raudonis_trainer, 227, 67, True),
     "raudonis-vgg16": Paper("Raudonis's VGG16", vgg16, raudonis_trainer, 224, 32, True),
 }
-
-
-def title_of(method: str) -> str:
-    return "edgecount's network" if method == OWN_METHOD else PAPERS[method].title
 
 
 def trainer_and_feed(
