@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import count
-from typing import Protocol
 
 import numpy as np
 
@@ -11,24 +10,14 @@ from edgecount.domain.arrays import Array
 from edgecount.labels.annotation import ANY_COUNT, EMPTY, LATE, Span
 from edgecount.training.examples import make_example, turned_crop
 from edgecount.training.pictures import LabelledPicture, render_tile
+from edgecount.training.tiles import Tile
 from edgecount.training.trainers import Batch
 
+Sample = Tile | LabelledPicture  # a real picture; a tile is decoded only when it is drawn
 BATCH = 64
 _FIRST_TILES, _MOST_TILES = 100, 10_000
 _IMPORTANCE = {ANY_COUNT: 0.02, EMPTY: 0.2, Span(LATE, LATE): 1.8}
 _LAST_CLASS_IMPORTANCE, _SPAN_IMPORTANCE = 1.5, 0.3
-
-
-class Sample(Protocol):
-    """A real picture, which is decoded only when it is drawn."""
-
-    @property
-    def cells(self) -> Span: ...
-
-    @property
-    def embryo(self) -> str: ...
-
-    def picture(self) -> LabelledPicture: ...
 
 
 class Sampler:
@@ -38,7 +27,8 @@ class Sampler:
         self._samples, self._limits = samples, (shares / shares.sum()).cumsum()[:-1]
 
     def draw(self, number: int, rng: np.random.Generator) -> list[LabelledPicture]:
-        return [self._samples[at].picture() for at in self._limits.searchsorted(rng.random(number))]
+        drawn = (self._samples[at] for at in self._limits.searchsorted(rng.random(number)))
+        return [each.picture() if isinstance(each, Tile) else each for each in drawn]
 
 
 def weighted_sampler(samples: Sequence[Sample], top: int) -> Sampler:

@@ -5,8 +5,7 @@ import os
 import signal
 import time
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
-from typing import Any
+from dataclasses import dataclass, replace
 
 import numpy as np
 import torch
@@ -38,7 +37,7 @@ def fit(
 ) -> Iterator[float]:
     """Gives the loss after each step, with `effort` brought up to date. `images` is the whole
     budget, and `seconds` the time for what is left of it."""
-    began, before = time.monotonic(), Effort(**vars(effort))
+    began, before = time.monotonic(), replace(effort)
     for step, batch in enumerate(_batches(feed, [seed, effort.images]), 1):
         if not math.isfinite(loss := trainer.train_on(batch, step, effort.done)):
             raise TrainingError("The network's weights ran away. Try again with another --seed.")
@@ -73,15 +72,11 @@ def _batches(feed: Feed, seed: list[int]) -> Iterable[Batch]:
     return DataLoader(
         _Dataset(feed, seed),
         batch_size=None,
-        collate_fn=_as_it_is,  # Tensors need shared memory, which is scarce in a container.
+        collate_fn=lambda batch: batch,  # Tensors need shared memory, scarce in a container.
         num_workers=feeders,
         multiprocessing_context="fork" if feeders else None,  # The pictures are then not copied.
         worker_init_fn=_leave_ctrl_c_to_the_parent,
     )
-
-
-def _as_it_is(batch: Any) -> Any:
-    return batch
 
 
 def _leave_ctrl_c_to_the_parent(_: int) -> None:

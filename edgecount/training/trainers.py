@@ -1,7 +1,6 @@
 """What one step of training does to each kind of network."""
 
 from collections.abc import Callable
-from typing import Protocol
 
 import torch
 from torch import Tensor, nn
@@ -16,11 +15,6 @@ Batch = list[Floats]  # the crops, their spans of counts, and then whatever else
 _MUON_RATE, _ADAM_RATE = 0.015, 3e-3
 _WARM_UP_STEPS = 30
 _SMOOTHING = 0.02
-
-
-class Trainer(Protocol):
-    def train_on(self, batch: Batch, step: int, done: float) -> float:
-        """Takes a step, and gives the loss on the counts. `done` rises from 0 to 1."""
 
 
 def device() -> str:
@@ -80,6 +74,10 @@ class PaperTrainer:
         self._optimiser.param_groups[0]["lr"] = self._rate(step, done)
         self._optimiser.step()
         return loss.item()
+
+
+# `train_on` takes a step, and gives the loss on the counts. `done` rises from 0 to 1.
+Trainer = CountingTrainer | PaperTrainer
 
 
 def khan_trainer(network: nn.Module) -> Trainer:

@@ -31,7 +31,7 @@ from edgecount.domain.arrays import Array
 from edgecount.domain.models import CrfWeights
 from edgecount.evaluation.provenance import Provenance, picture_hashes
 from edgecount.files import replacing
-from edgecount.labels.annotation import NEVER, Span, Still
+from edgecount.labels.annotation import NEVER, Still
 from edgecount.labels.phases import NANTES
 from edgecount.labels.read import read_labels
 from edgecount.training import batches, fit_timeline, pictures
@@ -55,12 +55,7 @@ NANTES_TEST_EMBRYOS = {"m001"}  # one of the recordings that test the model
 
 class RealStill(NamedTuple):
     whole: LabelledPicture
-    cells: Span
-    embryo: str
     digest: str
-
-    def picture(self) -> LabelledPicture:
-        return self.whole
 
 
 class Recipe:
@@ -142,7 +137,7 @@ def read_still(still: Still) -> RealStill:
     if isinstance(image, Exception):
         raise SystemExit(f"Cannot use {still.path}: {image}.")
     whole = LabelledPicture(image, still.circle, still.cells, still.embryo)
-    return RealStill(whole, still.cells, still.embryo, digest or "")
+    return RealStill(whole, digest or "")
 
 
 def provenance_of(stills: list[RealStill]) -> Provenance:
@@ -156,7 +151,7 @@ def trained(
     steps: int,
     rate_scale: float,
 ) -> CountingNetwork:
-    sampler = batches.weighted_sampler(real, USUAL_TOP) if real else None
+    sampler = batches.weighted_sampler([each.whole for each in real], USUAL_TOP) if real else None
     feed = partial(batches.mixed_batches, sampler, REAL_PER_BATCH, repeat(tiles))
     learning = fit(CountingTrainer(network, rate_scale), feed, Effort(), steps * batches.BATCH)
     losses = []
@@ -202,7 +197,7 @@ def main() -> None:
     recipe.write("whole", recipe.stills, recipe.crf(whole))
     shutil.copytree(whole, options.out, dirs_exist_ok=True)
     for fold in range(0 if options.no_folds else FOLDS):
-        stills = [still for still in recipe.stills if fold_of(still.embryo) != fold]
+        stills = [still for still in recipe.stills if fold_of(still.whole.embryo) != fold]
         recipe.write(f"fold-{fold}", stills)
 
 
