@@ -16,9 +16,7 @@ from edgecount.simulate.schedule import clinical_schedule
 
 _RAREST_LENGTH = 0.002  # a floor on a length's chance per frame, so that pictures can outvote it
 _FRAMES_WEIGHT = 0.05  # not fitted, so that lasting, clear counts always win
-_UNITS = 16
-_EPOCHS, _BATCH, _RATE, _WEIGHT_DECAY = 12, 16, 0.02, 0.1
-_ADAPTING_RATE = 0.004
+_EPOCHS, _BATCH, _RATE = 12, 16, 0.004
 _PRIOR_EMBRYOS = 10  # what the starting model's stage lengths count for, beside a lab's
 _PULL = 400  # towards the starting weights; it is shared out among the recordings
 _CUTS_PER_RECORDING = 4
@@ -89,24 +87,21 @@ def _prior_shares(prior: CrfWeights, stages: int) -> Array:
 
 def fit_weights(
     recordings: list[AnnotatedFrames],
-    stage_lengths: list[list[float]],
+    start: CrfWeights,
     rng: np.random.Generator,
-    prior: CrfWeights | None = None,
     is_overdue: Callable[[], bool] = lambda: False,
+    rate: float = _RATE,
+    pull: float = _PULL,
+    weight_decay: float = 0,
 ) -> CrfWeights:
-    """Maximum likelihood, with the stage lengths as they are. From a prior, the weights move only
+    """Maximum likelihood, with the stage lengths as they are. The pull lets the weights move only
     as far as the number of recordings warrants."""
     found = [find_clues(counted) for counted, _ in recordings]
-    names, lengths = list(found[0].local), np.array(stage_lengths)
+    names, lengths = list(found[0].local), np.array(start.stage_lengths)
     local = [torch.tensor(np.stack(list(each.local.values()), -1)).float() for each in found]
-    starts = (
-        ([prior.clues[name] for name in names], prior.units)
-        if prior
-        else (rng.normal(0, 0.2, (len(names), _UNITS)), np.resize([0.3, -0.3], _UNITS))
-    )
-    inputs, units = (torch.tensor(each).float().requires_grad_() for each in starts)
-    anchors = [(each, each.detach().clone()) for each in (inputs, units)] if prior else []
-    adam = torch.optim.AdamW([inputs, units], weight_decay=0 if prior else _WEIGHT_DECAY)
+    anchors = torch.tensor([start.clues[name] for name in names]), torch.tensor(start.units)
+    inputs, units = (each.float().clone().requires_grad_() for each in anchors)
+    adam = torch.optim.AdamW([inputs, units], weight_decay=weight_decay)
     steps = _EPOCHS * len(recordings) // _BATCH + 1
     for step in range(steps):
         if is_overdue():
@@ -116,13 +111,13 @@ def fit_weights(
             scores = (local[index] @ inputs).relu() @ units
             events = _FRAMES_WEIGHT * found[index].frames + scores.detach().numpy()
             scores.backward(torch.from_numpy(_surplus(recordings[index], events, lengths)).float())
-        for weights, anchor in anchors:
-            pull = _PULL * _BATCH / len(recordings) * (weights.detach() - anchor)
-            torch.autograd.backward(weights, pull)
-        adam.param_groups[0]["lr"] = (_ADAPTING_RATE if prior else _RATE) * (1 - step / steps)
+        for weights, anchor in zip((inputs, units), anchors, strict=True):
+            slope = pull * _BATCH / len(recordings) * (weights.detach() - anchor)
+            torch.autograd.backward(weights, slope)
+        adam.param_groups[0]["lr"] = rate * (1 - step / steps)
         adam.step()
     clues = dict(zip(names, _rounded(inputs), strict=True))
-    return CrfWeights(_FRAMES_WEIGHT, clues, _rounded(units), stage_lengths)
+    return CrfWeights(_FRAMES_WEIGHT, clues, _rounded(units), start.stage_lengths)
 
 
 def _surplus(recording: AnnotatedFrames, events: Array, lengths: Array) -> Array:

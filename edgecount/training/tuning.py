@@ -67,7 +67,7 @@ class Tuner:
             )
         if not calibrated:
             return prior
-        return fit_weights(calibrated, prior.stage_lengths, self._rng, prior, is_overdue)
+        return fit_weights(calibrated, prior, self._rng, is_overdue)
 
 
 def event_seconds(embryo: LabelledEmbryo, top: int) -> Array:

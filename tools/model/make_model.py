@@ -26,6 +26,7 @@ from rendered import render_frames
 from simulated_counts import count_simulated
 
 from edgecount import model
+from edgecount.analysis.timeline.clues import find_clues
 from edgecount.camera.formats.still import load
 from edgecount.domain.arrays import Array
 from edgecount.domain.models import CrfWeights
@@ -48,6 +49,7 @@ Made = TypeVar("Made")
 NAME = "cleavage-1"
 TILE_JOBS = 20
 REAL_PER_BATCH = 20  # more, and the network learns the few real embryos by heart
+CRF_UNITS = 16
 UNTIMED = CrfWeights(0, {}, [], [])
 NANTES_FRAME_MINUTES = 13.5  # the table mixes recordings of 12 and 15
 NANTES_TEST_EMBRYOS = {"m001"}  # one of the recordings that test the model
@@ -128,8 +130,16 @@ class Recipe:
         seen = self.kept(
             "simulated-counts", lambda: count_simulated(folder, range(self.options.recordings))
         )
-        lengths = fit_timeline.fit_stage_lengths(seconds)
-        return fit_timeline.fit_weights(seen, lengths, np.random.default_rng(0))
+        return new_crf(seen, fit_timeline.fit_stage_lengths(seconds))
+
+
+def new_crf(seen: list[fit_timeline.AnnotatedFrames], lengths: list[list[float]]) -> CrfWeights:
+    """From random weights, which nothing pulls it back to."""
+    rng = np.random.default_rng(0)
+    names = find_clues(seen[0].counted).local
+    clues = {name: rng.normal(0, 0.2, CRF_UNITS).tolist() for name in names}
+    start = CrfWeights(0, clues, np.resize([0.3, -0.3], CRF_UNITS).tolist(), lengths)
+    return fit_timeline.fit_weights(seen, start, rng, rate=0.02, pull=0, weight_decay=0.1)
 
 
 def read_still(still: Still) -> RealStill:
