@@ -1,35 +1,18 @@
 import json
 import logging
 import signal
-from enum import Enum
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 import typer
 
-from edgecount.cli.evaluate import (
-    FolderArgument,
-    LabelsOption,
-    print_tables,
-)
+from edgecount.cli.evaluate import FolderArgument, LabelsOption, print_tables
 from edgecount.cli.options import JsonOption, with_settings
 from edgecount.cli.terminal import progress
 from edgecount.errors import TrainingError
 from edgecount.settings import Settings
 
 logger = logging.getLogger(__name__)
-
-
-class Method(str, Enum):
-    EDGECOUNT = "edgecount"
-    KHAN = "khan"
-    RAUDONIS_ALEXNET = "raudonis-alexnet"
-    RAUDONIS_VGG16 = "raudonis-vgg16"
-
-
-class Split(str, Enum):
-    EMBRYO = "embryo"
-    PATIENT = "patient"
 
 
 @with_settings("interval", "times", "pattern")
@@ -49,7 +32,7 @@ def train(
     ] = None,
     anew: Annotated[bool, typer.Option("--anew", help="Start from an untrained network.")] = False,
     method: Annotated[
-        Method | None,
+        Literal["edgecount", "khan", "raudonis-alexnet", "raudonis-vgg16"] | None,
         typer.Option(case_sensitive=False, help="The network; by default the starting model's."),
     ] = None,
     input_px: Annotated[
@@ -69,7 +52,7 @@ def train(
         list[str] | None, typer.Option(metavar="EMBRYO", help="Keep it for measuring the model.")
     ] = None,
     split: Annotated[
-        Split | None,
+        Literal["embryo", "patient"] | None,
         typer.Option(case_sensitive=False, help="By default, patient if the labels name any."),
     ] = None,
     seed: Annotated[
@@ -89,13 +72,13 @@ def train(
         out=out,
         minutes=minutes,
         images=images or 0,
-        method=method.value if method else "",
+        method=method or "",
         anew=anew,
         input_px=input_px or 0,
         top=cells or 0,
         folds=folds,
         test=tuple(test or ()),
-        by_patient=None if split is None else split is Split.PATIENT,
+        by_patient=None if split is None else split == "patient",
         seed=seed,
     )
     logging.getLogger("edgecount.vision.backends.backend").setLevel(logging.WARNING)
