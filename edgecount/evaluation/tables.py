@@ -1,6 +1,6 @@
 """An evaluation as tables of text, for the terminal and the page."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from edgecount.evaluation.scores import Scores
@@ -34,12 +34,9 @@ def headline(scores: Scores) -> str:
     return " ".join(filter(None, parts))
 
 
-def tables(scores: Scores) -> Iterator[Table]:
-    yield accuracy_table(scores)
-    yield class_table(scores)
-    yield confusion_table(scores)
-    if scores["divisions"]:
-        yield division_table(scores)
+def tables(scores: Scores) -> list[Table]:
+    counts = [accuracy_table(scores), class_table(scores), confusion_table(scores)]
+    return [*counts, division_table(scores)] if scores["divisions"] else counts
 
 
 def accuracy_row(title: str, scores: Scores) -> list[object]:
@@ -109,27 +106,3 @@ def division_table(scores: Scores) -> Table:
     headings = ["", "Labelled", "Missed", "Invented", "Median error", "Mean", "Bias"]
     headings += ["Within the spread", "Outside, unflagged", "The clock alone"]
     return Table("Divisions, against the spread between embryologists", headings, rows)
-
-
-def embryo_table(scores: Scores) -> Table:
-    """The least accurate first."""
-
-    def error(division: Scores | None) -> str | None:
-        if not division:
-            return None
-        if None in (division["true_frame"], division["found_frame"]):
-            return "invented" if division["true_frame"] is None else "missed"
-        if division["error_hours"] is None:
-            return f"{division['found_frame'] - division['true_frame']:+d} frames"
-        return f"{division['error_hours']:+.2f} h"
-
-    rows = [
-        [
-            *(each["embryo"], each["frames"], percent(each["accuracy"])),
-            *(error(each["divisions"].get(event)) for event in scores["divisions"]),
-            "needs-review" * each["needs_review"],
-        ]
-        for each in sorted(scores["by_embryo"], key=lambda each: each["accuracy"] or 0)
-        if each["frames"]
-    ]
-    return Table("Embryos", ["", "Frames", "Accuracy", *scores["divisions"], "Flagged"], rows)
