@@ -16,7 +16,7 @@ _FOLDS = 10
 
 class Guess(NamedTuple):
     counts: Counts  # of the scored frames
-    hours: dict[str, float]  # of each division; empty where the clock is the frame's number
+    hours: dict[str, float]  # of each division; empty where it goes by frame numbers
 
 
 def guess_by_clock(outcomes: Sequence[Outcome]) -> list[Guess] | None:
@@ -33,12 +33,12 @@ def guess_by_clock(outcomes: Sequence[Outcome]) -> list[Guess] | None:
     guesses = []
     for outcome in outcomes:
         fold = groups[outcome.group] % _FOLDS
-        clock, hours = outcome.frames.astype(float), dict[str, float]()
+        times, hours = outcome.frames.astype(float), dict[str, float]()
         if outcome.hours is not None and (hours := usual(fold, True)):
-            clock = outcome.hours.round(4)
-        counts = np.ones(len(clock), np.int8)
+            times = outcome.hours.round(4)
+        counts = np.ones(len(times), np.int8)
         for event, time in (hours or usual(fold, False)).items():
-            counts[clock >= time] = CELLS_AT[event.lower()]
+            counts[times >= time] = CELLS_AT[event.lower()]
         guesses.append(Guess(counts, hours))
     return guesses
 

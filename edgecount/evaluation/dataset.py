@@ -9,6 +9,7 @@ from edgecount.errors import LabelsError
 from edgecount.evaluation.labelled import LabelledEmbryo
 from edgecount.labels.annotation import Labels, Note, left_out
 from edgecount.model import Model
+from edgecount.settings import Settings
 
 # Takes a title and a number of pictures, and gives a function to call for each.
 Progress = Callable[[str, int | None], AbstractContextManager[Callable[[], None]]]
@@ -19,7 +20,8 @@ def no_progress(*_: object) -> AbstractContextManager[Callable[[], None]]:
 
 
 class Dataset(ABC):
-    def __init__(self, labels: Labels, progress: Progress) -> None:
+    def __init__(self, settings: Settings, labels: Labels, progress: Progress) -> None:
+        self._settings = settings
         self.labels = labels
         self._notes = dict.fromkeys(labels.notes)  # in order, and each once
         self.sizes: dict[str, int] = {}  # the number of files of each embryo

@@ -6,14 +6,14 @@ from tempfile import TemporaryDirectory
 
 from edgecount.errors import OutputError
 from edgecount.evaluation.cautions import about_the_sample, about_training
-from edgecount.evaluation.dataset import Dataset, Progress, no_progress
+from edgecount.evaluation.dataset import Progress, no_progress
 from edgecount.evaluation.load import load_dataset, reading_hash
-from edgecount.evaluation.outcome import Outcome, outcome_of
+from edgecount.evaluation.outcome import outcome_of
 from edgecount.evaluation.page import write_page
 from edgecount.evaluation.provenance import Provenance
 from edgecount.evaluation.scores import Scores, score
 from edgecount.files import check_destination, replacing
-from edgecount.model import Model, load_model
+from edgecount.model import load_model
 from edgecount.settings import Settings
 
 
@@ -33,29 +33,24 @@ def evaluate_model(
             f"Cannot write {page}. Give --page an .html file in a folder that exists."
         )
     model, dataset = load_model(settings.model), load_dataset(settings, labels, progress)
-    # A log remembers its folder and settings, so each way of reading has its own.
-    with nullcontext(work / reading_hash(settings)) if work else TemporaryDirectory() as logs:
-        scores, outcomes = _evaluate(dataset, model, Path(logs))
-    if page:
-        with replacing(page) as file:
-            write_page(scores, outcomes, file)
-    return scores
-
-
-def _evaluate(dataset: Dataset, model: Model, work: Path) -> tuple[Scores, list[Outcome]]:
     top = min(len(model.stages), dataset.labels.finest_class())
     learned = Provenance.read(model.folder)
     outcomes, overlaps = [], {}
-    for embryo in dataset.count(model, list(dataset.sizes), work):
-        outcomes.append(outcome_of(embryo, top))
-        if shared := learned and learned.shares(embryo):
-            overlaps[embryo.name] = shared
+    # A log remembers its folder and settings, so each way of reading has its own.
+    with nullcontext(work / reading_hash(settings)) if work else TemporaryDirectory() as logs:
+        for embryo in dataset.count(model, list(dataset.sizes), Path(logs)):
+            outcomes.append(outcome_of(embryo, top))
+            if shared := learned and learned.shares(embryo):
+                overlaps[embryo.name] = shared
     if not any(len(each.true) for each in outcomes):
         raise dataset.nothing_usable()
-    warnings = [
+    scores = {"model": model.id, **score(outcomes, top), "in_training_data": overlaps}
+    scores["warnings"] = [
         *dataset.notes,
         *about_training(dataset.labels, learned, overlaps),
         *about_the_sample(outcomes),
     ]
-    scores = {"model": model.id, **score(outcomes, top)}
-    return scores | {"in_training_data": overlaps, "warnings": warnings}, outcomes
+    if page:
+        with replacing(page) as file:
+            write_page(scores, outcomes, file)
+    return scores

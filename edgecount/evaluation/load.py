@@ -9,7 +9,6 @@ from edgecount.evaluation.recordings import RecordingDataset
 from edgecount.evaluation.stills import StillDataset
 from edgecount.labels.read import read_labels
 from edgecount.settings import Settings
-from edgecount.vision.backends.backend import Backend
 
 # The rest are about the appliance's own log and reports, which must not be touched.
 _READING = (
@@ -22,10 +21,9 @@ def load_dataset(settings: Settings, path: Path, progress: Progress = no_progres
     if not settings.folder or not settings.folder.is_dir():
         raise FolderError(f"{settings.folder} is not a folder. Give the folder of the pictures.")
     labels = read_labels(path, settings.folder)
-    if labels.stills:
-        return StillDataset(Backend(settings.backend), labels, progress)
-    reading = {key: getattr(settings, key) for key in _READING}
-    return RecordingDataset(Settings(**reading), labels, progress)
+    reading = Settings(**{key: getattr(settings, key) for key in _READING})
+    kind = StillDataset if labels.stills else RecordingDataset
+    return kind(reading, labels, progress)
 
 
 def reading_hash(settings: Settings) -> str:

@@ -1,6 +1,6 @@
 """Figures from a confusion matrix, and intervals by resampling."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -50,20 +50,17 @@ def mean_class_accuracy(matrix: Confusion) -> float:
     return _share(recalls.sum(), len(recalls))
 
 
-def resamplings(groups: Sequence[str]) -> Iterable[NDArray[np.int64]]:
-    """How often each item is drawn, when whole groups are drawn with replacement."""
-    names, group_of_item = np.unique(groups, return_inverse=True)
-    rng = np.random.default_rng(0)
-    for _ in range(_DRAWS if len(names) > 1 else 0):
-        draw = rng.integers(len(names), size=len(names))
-        yield np.bincount(draw, minlength=len(names))[group_of_item]
-
-
 def interval(
     groups: Sequence[str], figure: Callable[[NDArray[np.int64]], float | None]
 ) -> Interval | None:
-    """The central 95% of a figure, which is given how often each item is drawn."""
-    figures = [each for each in map(figure, resamplings(groups)) if each is not None]
+    """The central 95% of a figure, when whole groups are drawn with replacement. The figure is
+    given how often each item is drawn."""
+    names, group_of_item = np.unique(groups, return_inverse=True)
+    rng, figures = np.random.default_rng(0), []
+    for _ in range(_DRAWS if len(names) > 1 else 0):
+        draw = rng.integers(len(names), size=len(names))
+        if (value := figure(np.bincount(draw, minlength=len(names))[group_of_item])) is not None:
+            figures.append(value)
     if not figures:
         return None
     low, high = np.percentile(figures, _TAILS).tolist()

@@ -78,7 +78,7 @@ class Outcome:
     labelled_in_hours: bool
     timings: list[Timing]
     unscored: dict[str, int]  # frames, by the reason
-    empty_wells: tuple[int, int]  # how many pictures, and how many of them got a count
+    empty_wells: dict[str, int]  # how many pictures, and how many of them got a count
     worst_frame: ShownFrame | None
     worst_timing: tuple[Timing, list[ShownFrame]] | None
 
@@ -103,16 +103,14 @@ def outcome_of(embryo: LabelledEmbryo, top: int) -> Outcome:
         thumbnail, found = embryo.thumbnail(index), int(raw[index])
         return ShownFrame(frame.number, frame.path.name, thumbnail, true, found, frame.confidence)
 
-    def round_about(frame: int) -> list[int]:
-        at = int(numbers.searchsorted(frame))
-        return [max(at - 1, 0), min(at, len(numbers) - 1)]
-
     timings = _timings(embryo, top, timed)
     worst_timing = None
     if (worst := max(timings, key=lambda each: each.badness, default=None)) and worst.badness:
-        ends = (each for each in (worst.true_frame, worst.found_frame) if each is not None)
-        shown = sorted({index for frame in ends for index in round_about(frame)})
-        worst_timing = worst, list(map(shown_frame, shown))
+        # Each side's frame is shown, with the one before it.
+        ends = [each for each in (worst.true_frame, worst.found_frame) if each is not None]
+        at = numbers.searchsorted(ends)
+        shown = np.unique(np.clip([at - 1, at], 0, len(numbers) - 1))
+        worst_timing = worst, list(map(shown_frame, shown.tolist()))
     wrong = np.flatnonzero(scored & (raw != least)).tolist()
     surest = max(wrong, key=lambda index: embryo.frames[index].confidence, default=None)
     return Outcome(
@@ -131,7 +129,7 @@ def outcome_of(embryo: LabelledEmbryo, top: int) -> Outcome:
             "no_label": int((~known).sum()),
             "broken_or_black": int((known & ~empty & ~is_picture).sum()),
         },
-        empty_wells=(int(empty.sum()), int((raw[empty] > 0).sum())),
+        empty_wells={"pictures": int(empty.sum()), "given_a_count": int((raw[empty] > 0).sum())},
         worst_frame=None if surest is None else shown_frame(surest),
         worst_timing=worst_timing,
     )

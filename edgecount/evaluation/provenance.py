@@ -5,7 +5,7 @@ The record lies beside the model's files, and is no part of its label."""
 import hashlib
 import json
 from collections.abc import Iterable
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from edgecount.errors import ModelError
@@ -46,11 +46,11 @@ class Provenance:
         )
 
     def add(self, other: "Provenance") -> None:
-        for each in fields(self):
-            getattr(self, each.name).update(getattr(other, each.name))
+        for kind, hashes in vars(self).items():
+            hashes.update(getattr(other, kind))
 
     def write(self, folder: Path) -> None:
-        record = {each.name: sorted(getattr(self, each.name)) for each in fields(self)}
+        record = {kind: sorted(hashes) for kind, hashes in vars(self).items()}
         (folder / LEARNED_FROM).write_text(json.dumps(record, indent=0) + "\n")
 
     def shares(self, embryo: LabelledEmbryo) -> str | None:

@@ -34,8 +34,7 @@ from edgecount.vision.detector import open_detector
 
 class RecordingDataset(Dataset):
     def __init__(self, settings: Settings, labels: Labels, progress: Progress) -> None:
-        super().__init__(labels, progress)
-        self._settings = settings
+        super().__init__(settings, labels, progress)
         self._root = camera_of(settings).root
         self._annotations = {each.name: each for each in labels.annotations}
         self._folders: dict[str, set[str]] = {}  # where each label's pictures may be

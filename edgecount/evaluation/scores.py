@@ -10,7 +10,7 @@ from edgecount.domain.events import ORDER
 from edgecount.evaluation import metrics
 from edgecount.evaluation.clock_baseline import guess_by_clock
 from edgecount.evaluation.metrics import Confusion
-from edgecount.evaluation.outcome import Counts, Outcome, Timing, is_within_spread
+from edgecount.evaluation.outcome import Counts, Outcome, Timing
 from edgecount.model import stages_up_to
 
 Scores = dict[str, Any]
@@ -29,38 +29,35 @@ def score(outcomes: Sequence[Outcome], top: int) -> Scores:
         **after,
         "accuracy_before_crf": before["accuracy"],
         "before_crf": before,
-        "divisions": {
-            event: _division_scores(own)
-            for event in ORDER
-            if (own := [each for each in judged if each[1].event == event])
-        },
+        "divisions": {event: _division_scores(own) for event, own in _by_event(judged).items()},
         "all_divisions": _division_scores(judged) if judged else None,
         "clock_baseline": _clock_scores(outcomes, top),
-        "frames_not_scored": {
-            why: sum(each.unscored[why] for each in outcomes) for why in outcomes[0].unscored
-        },
-        "empty_wells": {
-            key: sum(each.empty_wells[at] for each in outcomes)
-            for at, key in enumerate(("pictures", "given_a_count"))
-        },
+        "frames_not_scored": _totals([each.unscored for each in outcomes]),
+        "empty_wells": _totals([each.empty_wells for each in outcomes]),
         "by_embryo": list(map(_embryo_scores, outcomes)),
     }
 
 
 def gain_interval(old: Sequence[Outcome], new: Sequence[Outcome]) -> metrics.Interval | None:
     """Of the difference in accuracy between two models, on the same embryos in the same order."""
-    tallies = np.array(
-        [
-            [((each.smoothed == each.true).sum(), len(each.true)) for each in side]
-            for side in (old, new)
-        ]
-    )
+    frames = [[len(each.true) for each in side] for side in (old, new)]
+    right = [[(each.smoothed == each.true).sum() for each in side] for side in (old, new)]
+    tallies = np.array([right, frames])
 
     def gain(drawn: Any) -> float | None:
-        right, frames = (drawn @ tallies).T
+        right, frames = tallies @ drawn
         return float(np.diff(right / frames)[0]) if frames.all() else None
 
     return metrics.interval([each.group for each in new], gain)
+
+
+def _by_event(judged: _Judged) -> dict[str, _Judged]:
+    """In the order in which they happen."""
+    return {event: own for event in ORDER if (own := [x for x in judged if x[1].event == event])}
+
+
+def _totals(tallies: list[dict[str, int]]) -> dict[str, int]:
+    return {key: sum(each[key] for each in tallies) for key in tallies[0]}
 
 
 def _count_scores(outcomes: Sequence[Outcome], found: list[Counts], top: int) -> Scores:
@@ -97,7 +94,7 @@ def _division_scores(judged: _Judged) -> Scores:
     frames = [abs(error) for each in labelled if (error := each.error_frames) is not None]
     timed = [(o.group, each.error_hours) for o, each in judged if each.error_hours is not None]
     groups, hours = [group for group, _ in timed], np.array([error for _, error in timed])
-    verdicts = [(o, each.within_spread) for o, each in judged if each.within_spread is not None]
+    told = [(o, each) for o, each in judged if each.within_spread is not None]
     return {
         "labelled": len(labelled),
         "missed": len(labelled) - len(frames),
@@ -107,14 +104,15 @@ def _division_scores(judged: _Judged) -> Scores:
         "mean_error_hours": float(abs(hours).mean()) if timed else None,
         "mean_error_hours_interval": metrics.mean_interval(groups, abs(hours)),
         "bias_hours": float(hours.mean()) if timed else None,
-        **_spread_scores(verdicts),
-        "outside_spread_unflagged": sum(not (within or o.flagged) for o, within in verdicts),
+        **_spread_scores(told),
+        "outside_spread_unflagged": sum(not (x.within_spread or o.flagged) for o, x in told),
     }
 
 
-def _spread_scores(verdicts: Sequence[tuple[Outcome, bool | None]]) -> Scores:
-    within = [float(bool(each)) for _, each in verdicts]
-    groups = [outcome.group for outcome, _ in verdicts]
+def _spread_scores(judged: _Judged) -> Scores:
+    """Each of these timings can be held against the spread."""
+    within = [float(bool(timing.within_spread)) for _, timing in judged]
+    groups = [outcome.group for outcome, _ in judged]
     return {
         "within_spread": mean(within) if within else None,
         "within_spread_interval": metrics.mean_interval(groups, np.array(within)),
@@ -124,18 +122,15 @@ def _spread_scores(verdicts: Sequence[tuple[Outcome, bool | None]]) -> Scores:
 def _clock_scores(outcomes: Sequence[Outcome], top: int) -> Scores | None:
     if not (guesses := guess_by_clock(outcomes)):
         return None
-    verdicts: dict[str, list[tuple[Outcome, bool]]] = {}
-    for outcome, guess in zip(outcomes, guesses, strict=True):
-        for each in outcome.timings:
-            if guess.hours and each.true_hours is not None and each.within_spread is not None:
-                error = round(guess.hours.get(each.event, np.inf) - each.true_hours, 4)
-                within = is_within_spread(each.event, error)
-                verdicts.setdefault(each.event, []).append((outcome, within))
+    judged = [
+        (outcome, timing._replace(found_hours=guess.hours.get(timing.event)))
+        for outcome, guess in zip(outcomes, guesses, strict=True)
+        for timing in outcome.timings
+        if guess.hours and timing.within_spread is not None
+    ]
     return _count_scores(outcomes, [each.counts for each in guesses], top) | {
-        "divisions": {
-            event: _spread_scores(verdicts[event]) for event in ORDER if event in verdicts
-        },
-        "all_divisions": _spread_scores([each for own in verdicts.values() for each in own]),
+        "divisions": {event: _spread_scores(own) for event, own in _by_event(judged).items()},
+        "all_divisions": _spread_scores(judged),
     }
 
 

@@ -1,23 +1,22 @@
 """Labelled stills. Each is counted alone, as `count` does."""
 
 from collections.abc import Collection, Iterator
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
 
-from edgecount.domain.pictures import Content
 from edgecount.evaluation.dataset import Dataset, Progress
 from edgecount.evaluation.labelled import LabelledEmbryo, LabelledFrame
 from edgecount.labels.annotation import Labels, Still
 from edgecount.model import Model
-from edgecount.vision.backends.backend import Backend, open_runner
-from edgecount.vision.detector import Detector
+from edgecount.settings import Settings
+from edgecount.vision.detector import open_detector
 
 
 class StillDataset(Dataset):
-    def __init__(self, backend: Backend, labels: Labels, progress: Progress) -> None:
-        super().__init__(labels, progress)
-        self._backend = backend
+    def __init__(self, settings: Settings, labels: Labels, progress: Progress) -> None:
+        super().__init__(settings, labels, progress)
         self._stills: dict[str, list[Still]] = {}
         for still in labels.stills:
             self._stills.setdefault(still.embryo, []).append(still)
@@ -27,30 +26,28 @@ class StillDataset(Dataset):
     def count(self, model: Model, names: Collection[str], work: Path) -> Iterator[LabelledEmbryo]:
         paths = (str(still.path) for name in names for still in self._stills[name])
         with (
-            open_runner(model, self._backend) as runner,
+            open_detector(replace(self._settings, model=model.folder)) as detector,
             self.progress("Counting", self.size_of(names)) as on_picture,
         ):
-            contents = Detector(model, runner).detect(paths)
+            contents = detector.detect(paths)
             for name in names:
                 frames = []
                 for number, still in enumerate(self._stills[name], 1):
-                    frames.append(_frame(number, still, next(contents)))
+                    content = next(contents)
+                    cells = int(content.central.scores.argmax()) + 1 if content.central else 0
+                    frames.append(
+                        LabelledFrame(number, still.path, content, cells, cells, still.circle)
+                    )
                     on_picture()
                 yield self._embryo(name, frames)
 
     def _embryo(self, name: str, frames: list[LabelledFrame]) -> LabelledEmbryo:
+        contents = [frame.content for frame in frames]
         return LabelledEmbryo(
             name=name,
             patient=self.patients[name],
             frames=frames,
             spans=np.array([still.cells for still in self._stills[name]], np.int8),
-            digests={frame.content.digest for frame in frames if frame.content.digest},
-            thumbnail=lambda index: (
-                (frames[index].content.central or frames[index].content).thumbnail
-            ),
+            digests={each.digest for each in contents if each.digest},
+            thumbnail=lambda index: (contents[index].central or contents[index]).thumbnail,
         )
-
-
-def _frame(number: int, still: Still, content: Content) -> LabelledFrame:
-    cells = int(content.central.scores.argmax()) + 1 if content.central else 0
-    return LabelledFrame(number, still.path, content, cells, cells, still.circle)
