@@ -5,6 +5,7 @@ from typing import Annotated
 
 import typer
 
+import edgecount
 from edgecount.cli.options import with_settings
 from edgecount.cli.terminal import print_table, progress
 from edgecount.errors import OutputError
@@ -33,8 +34,9 @@ def demo(
         folder = keep or Path(scratch)
         logger.info("Filming %d hours of a simulated dish, and watching it.", play.HOURS)
         with progress("Filming", sum(map(len, dish.values()))) as on_picture:
-            log = play.film_and_watch(dish, folder, settings, stop, on_picture)
-        rows = list(play.compare(dish, log))
+            log = edgecount.open_log(play.film_and_watch(dish, folder, settings, stop, on_picture))
+        rows = [row for each in log.embryos() for row in play.compare(dish[each.name], each)]
     print_table(("Embryo", "Division", "True (h)", "Found (h)", "Error (h)", "Flags"), rows)
     if keep:
-        logger.info("Open %s to check the times against the frames.", play.report(log))
+        log.export(report := keep / "report.html")
+        logger.info("Open %s to check the times against the frames.", report)

@@ -8,10 +8,7 @@ from edgecount.settings import Settings
 
 
 @with_settings("folder", "db", "model", "backend")
-def doctor(
-    settings: Settings,
-    as_json: JsonOption = False,
-) -> None:
+def doctor(settings: Settings, as_json: JsonOption = False) -> None:
     """Check this device, and time its back ends. It builds the engine if there is none."""
     from edgecount.service.doctor.backends import check_backends
     from edgecount.service.doctor.surroundings import check_surroundings

@@ -1,15 +1,13 @@
 """Plays a simulated dish into a folder while the real watcher follows it."""
 
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from edgecount.domain.events import beginning_of
+from edgecount.domain.results import EmbryoResult
 from edgecount.errors import EdgecountError
-from edgecount.log.connection import reading
-from edgecount.report.html import write_html
-from edgecount.report.view import View
 from edgecount.service.watcher import open_watcher
 from edgecount.settings import Settings
 from edgecount.simulate.recording import SimulatedRecording, film
@@ -47,10 +45,7 @@ def film_and_watch(
         finally:
             stop.set()
 
-    with (
-        open_watcher(own, stop) as watcher,
-        ThreadPoolExecutor(1) as pool,
-    ):
+    with open_watcher(own, stop) as watcher, ThreadPoolExecutor(1) as pool:
         camera = pool.submit(run_camera)
         try:
             watcher.follow()
@@ -63,25 +58,16 @@ def film_and_watch(
     return log
 
 
-def compare(dish: dict[str, SimulatedRecording], log: Path) -> Iterator[tuple[str | None, ...]]:
+def compare(recording: SimulatedRecording, embryo: EmbryoResult) -> Iterator[Sequence[str | None]]:
     """Embryo, division, true hours, found hours, their difference, and flags."""
-    with reading(log) as db:
-        for embryo in View(db).embryos:
-            for cells in range(2, 6):
-                frame, event = dish[embryo.name].first_frame_with(cells), beginning_of(cells)
-                found = embryo.hours(event)
-                true = None if frame is None else round((frame - 1) * INTERVAL_MINUTES / 60, 4)
-                yield (
-                    embryo.name,
-                    event,
-                    *(None if hours is None else f"{hours:.2f}" for hours in (true, found)),
-                    None if true is None or found is None else f"{found - true:+.2f}",
-                    " ".join(embryo.flag_names),
-                )
-
-
-def report(log: Path) -> Path:
-    path = log.with_name("report.html")
-    with reading(log) as db, path.open("wb") as file:
-        write_html(View(db), file, log.absolute())
-    return path
+    for cells in range(2, 6):
+        frame, event = recording.first_frame_with(cells), beginning_of(cells)
+        found = embryo.hours(event)
+        true = None if frame is None else round((frame - 1) * INTERVAL_MINUTES / 60, 4)
+        yield (
+            embryo.name,
+            event,
+            *(None if hours is None else f"{hours:.2f}" for hours in (true, found)),
+            None if true is None or found is None else f"{found - true:+.2f}",
+            " ".join(embryo.flag_names),
+        )

@@ -74,7 +74,7 @@ class Heartbeat:
     def shown_beside(self, log: Path) -> Iterator[None]:
         """For the process that holds the log's lock."""
         with suppress(OSError):
-            earlier = watcher_state.read(log) or WatcherState()
+            earlier = watcher_state.read(log)
             self.state.service_since = earlier.service_since or self.state.service_since
         self._log = log
         self._save()

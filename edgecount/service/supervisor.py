@@ -9,12 +9,11 @@ from edgecount.errors import BackendError, PassingLogError
 from edgecount.ingest.camera import camera_of, check_destinations
 from edgecount.log.backups import refuse_to_start_afresh
 from edgecount.log.connection import editing, explained, sole_watcher
-from edgecount.model import load_model
 from edgecount.service.heartbeat import Heartbeat
 from edgecount.service.watcher import Progress, Watcher
 from edgecount.settings import Settings
 from edgecount.vision.backends.backend import Backend, open_runner
-from edgecount.vision.detector import Detector
+from edgecount.vision.detector import Detector, open_detector
 
 _ENGINE_BUILD_SECONDS = 1800
 _RETRY_SECONDS = 10
@@ -34,20 +33,20 @@ class Supervisor:
 
     def run(self, progress: Progress) -> None:
         """It begins again after a fault. What it had logged stays logged."""
-        log, heartbeat = self._settings.db, self._heartbeat
-        with sole_watcher(log), heartbeat.shown_beside(log):
-            refuse_to_start_afresh(log)
-            model, backend = load_model(self._settings.model), Backend(self._settings.backend)
+        settings, heartbeat = self._settings, self._heartbeat
+        with sole_watcher(settings.db), heartbeat.shown_beside(settings.db):
+            refuse_to_start_afresh(settings.db)
             heartbeat.beat("preparing the network", _ENGINE_BUILD_SECONDS)
-            while True:
-                with open_runner(model, backend) as runner:
-                    try:
-                        return self._outlast_log_faults(Detector(model, runner), progress)
-                    except BackendError as error:
-                        if backend is not Backend.AUTO or runner.name == Backend.CPU:
-                            raise
-                        heartbeat.fault("gpu", f"{error} Until then, the CPU does the counting.")
-                        backend = Backend.CPU
+            with open_detector(settings) as detector:
+                try:
+                    self._outlast_log_faults(detector, progress)
+                    return
+                except BackendError as error:
+                    if settings.backend != Backend.AUTO or detector.runner.name == Backend.CPU:
+                        raise
+                    heartbeat.fault("gpu", f"{error} Until then, the CPU does the counting.")
+            with open_runner(detector.model, Backend.CPU) as runner:
+                self._outlast_log_faults(Detector(detector.model, runner), progress)
 
     def _outlast_log_faults(self, detector: Detector, progress: Progress) -> None:
         log, heartbeat = self._settings.db, self._heartbeat

@@ -5,6 +5,7 @@ import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
+from pathlib import Path
 
 from sqlite_utils import Database
 
@@ -15,7 +16,6 @@ from edgecount.ingest.camera import Camera, camera_of, check_destinations
 from edgecount.ingest.summary import summary
 from edgecount.ingest.sync import FolderSync
 from edgecount.log.connection import reading, writing
-from edgecount.service.folder_check import FolderCheck
 from edgecount.service.heartbeat import Heartbeat
 from edgecount.settings import Settings
 from edgecount.vision.detector import Detector, open_detector
@@ -43,11 +43,13 @@ class Watcher:
     ) -> None:
         self._db = db
         self._settings = settings
-        self._root = camera.root
+        self._root = camera.root.path
         self._stop = stop
         self._heartbeat = heartbeat
         self._sync = FolderSync(db, camera, settings, detector, self._should_stop)
-        self._folder_check = FolderCheck(camera.root, heartbeat)
+        self._identity: tuple[int, int] | None = None  # of the root; None while it is away
+        self._device: int | None = None  # on which the root last held something
+        self._unlisted: list[Path] = []
         self._model_id = detector.model.id
         self._publisher = None
         if settings.reports:
@@ -67,7 +69,7 @@ class Watcher:
         if self._heartbeat.state.follows:
             logger.info("Watching %s. Press Ctrl-C to stop.", self._settings.folder)
             self.follow()
-        elif unlisted := self._folder_check.unlisted:
+        elif unlisted := self._unlisted:
             raise FolderError(f"Nothing was logged from {min(unlisted)}. Check its permissions.")
         elif self._publisher and self._publisher.failure:
             raise self._publisher.failure
@@ -81,9 +83,9 @@ class Watcher:
         failures = -1
         while not self._stop.is_set():
             # Events end with the folder that they were asked for.
-            identity = self._folder_check.identity
-            with listen(self._root.path if identity else None) as hints:
-                while not self._stop.is_set() and self._folder_check.identity == identity:
+            identity = self._identity
+            with listen(self._root if identity else None) as hints:
+                while not self._stop.is_set() and self._identity == identity:
                     now = time.monotonic()
                     # A failed read may mend with no change to the file, as when a share returns.
                     if failures != (failures := self._sync.filing.failed_reads):
@@ -106,7 +108,7 @@ class Watcher:
         began = time.monotonic()
         self._heartbeat.beat("reading the camera's folder")
         folders, errors = self._sync.look(whole=not live)
-        if self._stop.is_set() or not self._folder_check.judge(folders, errors):
+        if self._stop.is_set() or not self._check_folder(folders, errors):
             self._heartbeat.state.quiet_seconds = None
             return 0
         self._heartbeat.state.quiet_seconds = round(self._sync.scanner.quiet_seconds)
@@ -118,6 +120,33 @@ class Watcher:
             self._heartbeat.recovered("log", "The log can be written again.")
             self._publish()
         return took
+
+    def _check_folder(self, folders: list[Folder], errors: dict[Path, OSError]) -> bool:
+        """Reports the faults that a look found. False if the camera's folder is away."""
+        # One that was deleted since its parent was listed is no fault.
+        self._unlisted = [
+            path
+            for path, error in errors.items()
+            if path == self._root or not isinstance(error, FileNotFoundError)
+        ]
+        self._identity = folders[0].stamp[:2] if folders else None
+        if folders and (folders[0].files or folders[0].subfolders):
+            self._device = folders[0].stamp[0]
+        elif folders and self._device not in (None, folders[0].stamp[0]):
+            self._heartbeat.fault(
+                "folder", f"{self._root} is an empty mount point. Mount its share."
+            )
+            return False
+        if self._unlisted:
+            path, others = self._unlisted[0], len(self._unlisted) - 1
+            self._heartbeat.fault(
+                "folder",
+                f"Cannot read the folder {path}{f' and {others} more' * bool(others)}: "
+                f"{errors[path].strerror}. Check its share and its permissions.",
+            )
+        else:
+            self._heartbeat.recovered("folder", "The camera's folder can be read again.")
+        return bool(folders)
 
     def _log(
         self,

@@ -1,7 +1,6 @@
 """The model, the GPU stack and the back ends."""
 
 import json
-import os
 import signal
 import subprocess
 import sys
@@ -10,13 +9,12 @@ from pathlib import Path
 
 from edgecount.errors import ModelError
 from edgecount.model import load_model
-from edgecount.service.doctor import probe
-from edgecount.service.doctor.result import Result
+from edgecount.service.doctor import Result, probe
 from edgecount.settings import Settings
 from edgecount.vision.backends.backend import Backend
+from edgecount.vision.backends.hardware import has_nvidia_gpu
 
 _LONGEST_SECONDS = 1800  # it may have to build the engine
-_SIGNS_OF_A_GPU = ("/etc/nv_tegra_release", "/dev/nvidiactl")
 _AFTER_A_CRASH = {
     Backend.CPU: "Install edgecount again, in a new virtual environment.",
     Backend.TENSORRT: "Reboot. If it happens again, reinstall JetPack's TensorRT, and then pycuda.",
@@ -34,14 +32,11 @@ def check_backends(settings: Settings) -> Iterator[Result]:
     if settings.backend == Backend.CPU:
         yield Result("gpu", "note", "Not tried, because the back end is set to cpu.")
         return
-    expected = settings.backend == Backend.TENSORRT or any(map(os.path.exists, _SIGNS_OF_A_GPU))
+    expected = settings.backend == Backend.TENSORRT or has_nvidia_gpu()
     for result in _probe(Backend.TENSORRT, model.folder):
-        absent = result.check == "gpu" and "is not installed" in result.message and not expected
-        yield (
-            Result("gpu", "note", f"None, so the CPU counts. {result.message}")
-            if absent
-            else result
-        )
+        if result.check == "gpu" and "is not installed" in result.message and not expected:
+            result = Result("gpu", "note", f"None, so the CPU counts. {result.message}")
+        yield result
 
 
 def _probe(backend: Backend, model_folder: Path) -> Iterator[Result]:

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from edgecount.errors import EdgecountError
 from edgecount.model import Model, load_model
-from edgecount.service.doctor.result import Result
+from edgecount.service.doctor import Result
 from edgecount.vision.backends.backend import Backend, open_runner
 from edgecount.vision.backends.libraries import require_gpu_libraries
 from edgecount.vision.backends.runner import Runner

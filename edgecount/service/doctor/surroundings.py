@@ -13,7 +13,7 @@ from edgecount.domain.pictures import File
 from edgecount.errors import DamagedLogError, EdgecountError
 from edgecount.log import backups, embryos
 from edgecount.log.connection import explained, reading
-from edgecount.service.doctor.result import Result
+from edgecount.service.doctor import Result
 from edgecount.service.health.assess import assess
 from edgecount.settings import Settings
 
@@ -25,15 +25,17 @@ _SET_THE_CLOCK = "Run `sudo timedatectl set-ntp true`, or set it with `timedatec
 
 def check_surroundings(settings: Settings) -> Iterator[Result]:
     health = assess(settings)
-    folders = [settings.folder] if settings.folder else list(map(Path, health.watched_folders))[:1]
-    visit = _Visit(folders[0]) if folders else None
-    yield (
-        visit.result() if visit else Result("folder", "note", "None is set. Give one to check it.")
-    )
+    newest = None
+    if folder := settings.folder or next(map(Path, health.watched_folders), None):
+        visit = _Visit(folder)
+        yield visit.result()
+        newest = visit.newest
+    else:
+        yield Result("folder", "note", "None is set. Give one to check it.")
     yield _log(settings.db)
     if "disk" not in health.problems:
         yield Result("disk", "ok", f"{health.free_bytes / 1e9:.1f} GB are free beside the log.")
-    yield _clock(visit.newest if visit else None)
+    yield _clock(newest)
     if "service" not in health.problems:
         state = "is running" if health.watching else "is not running"
         yield Result("service", "ok" if health.watching else "note", f"A watcher {state}.")
@@ -114,10 +116,8 @@ def _clock(newest: File | None) -> Result:
     # A Jetson with no battery starts in the past.
     if time.time() < Path(__file__).stat().st_mtime - 24 * 3600:
         return Result("clock", "fail", f"{now}, before edgecount was installed. {_SET_THE_CLOCK}")
-    if (
-        newest
-        and (ahead := newest.stamp.modified_ns / 1e9 - time.time()) > _CLOCK_TOLERANCE_SECONDS
-    ):
+    ahead = newest.stamp.modified_ns / 1e9 - time.time() if newest else 0
+    if newest and ahead > _CLOCK_TOLERANCE_SECONDS:
         return Result(
             "clock",
             "fail",

@@ -2,7 +2,6 @@
 
 import shutil
 import time
-from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -43,8 +42,9 @@ class Health:
 def assess(settings: Settings) -> Health:
     log = settings.db
     # Twice, because a watcher may start or end in between.
-    watching, state = is_being_written(log), watcher_state.read(log) or WatcherState(ended=True)
-    health = Health(watching or is_being_written(log), free_bytes(log))
+    watching, state = is_being_written(log), watcher_state.read(log)
+    disk = shutil.disk_usage(next(filter(Path.exists, log.resolve().parents)))
+    health = Health(watching or is_being_written(log), disk.free)
     problems, interval, spoilt = {}, None, False
     try:
         with reading(log) as db:
@@ -61,7 +61,7 @@ def assess(settings: Settings) -> Health:
                 f"The last {_SPOILT_PICTURES} pictures cannot be read. Check the camera's disk, "
                 "and its files' permissions."
             )
-        problems |= dict(_of_running(state, _quiet_limit(settings, interval))) | state.faults
+        problems |= _of_running(state, _quiet_limit(settings, interval)) | state.faults
     elif death := _cause_of_death(state):
         problems["service"] = death
     if health.free_bytes < settings.low_disk_gb * 1e9:
@@ -74,18 +74,13 @@ def assess(settings: Settings) -> Health:
         health.backup_age_seconds = round(time.time() - newest.stat().st_mtime)
     if state.service_since:
         age = health.backup_age_seconds
-        if (
-            hours := (time.time() - state.service_since if age is None else age) / 3600
-        ) > _OLDEST_BACKUP_HOURS:
+        hours = (time.time() - state.service_since if age is None else age) / 3600
+        if hours > _OLDEST_BACKUP_HOURS:
             problems["backup"] = (
                 f"There has been no backup for {hours:.0f} h. Run `edgecount backup`."
             )
     health.problems = {check: problems[check] for check in CHECKS if check in problems}
     return health
-
-
-def free_bytes(log: Path) -> int:
-    return shutil.disk_usage(next(filter(Path.exists, log.resolve().parents))).free
 
 
 def _cause_of_death(state: WatcherState) -> str | None:
@@ -99,26 +94,22 @@ def _cause_of_death(state: WatcherState) -> str | None:
     return f"The watcher {how}. {remedy}."
 
 
-def _of_running(state: WatcherState, quiet_limit: float) -> Iterator[tuple[str, str]]:
+def _of_running(state: WatcherState, quiet_limit: float) -> dict[str, str]:
+    problems = {}
     if stalled := state.stalled_seconds:
-        yield "service", describe_stall(stalled, state.doing)
+        problems["service"] = describe_stall(stalled, state.doing)
     busy = time.monotonic() - state.busy_since if state.busy_since else 0
     if state.waiting > _BACKLOG_FILES or (state.waiting and busy > _BACKLOG_SECONDS):
-        yield (
-            "backlog",
-            (
-                f"About {state.waiting:,} files wait to be counted, so times may be old. If "
-                "that does not fall, run `edgecount doctor`."
-            ),
+        problems["backlog"] = (
+            f"About {state.waiting:,} files wait to be counted, so times may be old. If that does "
+            "not fall, run `edgecount doctor`."
         )
     if state.follows and (quiet := state.quiet_seconds or 0) > quiet_limit:
-        yield (
-            "camera",
-            (
-                f"The camera has saved no picture for {_duration(quiet)}. If it should be filming, "
-                "check it, and that its share is mounted."
-            ),
+        problems["camera"] = (
+            f"The camera has saved no picture for {_duration(quiet)}. If it should be filming, "
+            "check it, and that its share is mounted."
         )
+    return problems
 
 
 def describe_stall(seconds: float, doing: str) -> str:

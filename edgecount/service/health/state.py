@@ -41,11 +41,12 @@ def path_of(log: Path) -> Path:
     return Path(f"{log.resolve()}.health")
 
 
-def read(log: Path) -> WatcherState | None:
+def read(log: Path) -> WatcherState:
+    """With no sound file, it is as if a watcher had ended."""
     with suppress(FileNotFoundError, ValueError, TypeError), path_of(log).open("rb") as file:
         fcntl.flock(file, fcntl.LOCK_SH)
         return WatcherState(**json.load(file))
-    return None
+    return WatcherState(ended=True)
 
 
 def write(log: Path, state: WatcherState, durably: bool) -> None:

@@ -1,7 +1,0 @@
-from typing import Literal, NamedTuple
-
-
-class Result(NamedTuple):
-    check: str
-    verdict: Literal["ok", "note", "fail"]
-    message: str  # for a failure, with its remedy
