@@ -23,6 +23,7 @@ _LISTINGS_TO_SETTLE = 3
 
 LoggedPath = tuple[str, str]  # a folder and a name, as in the log
 Entry = tuple[str, int, int]  # a file's name and stamp
+OnError = Callable[[Path, OSError], None]  # is told of a folder that cannot be listed
 
 
 @dataclass
@@ -69,7 +70,7 @@ class Root:
         spelt = re.compile(r"\\x([89a-f][0-9a-f])")
         return Path(spelt.sub(lambda byte: os.fsdecode(bytes.fromhex(byte[1])), str(path)))
 
-    def scan(self, on_error: Callable[[Path, OSError], None]) -> Iterator[Listing]:
+    def scan(self, on_error: OnError) -> Iterator[Listing]:
         """Each folder, in numeric order."""
         waiting = [self.path]
         while waiting:
@@ -128,16 +129,15 @@ def _list(folder: Path, relative: str, suffixes: tuple[str, ...]) -> Listing:
     listing, time_files = Listing(folder, relative), list[Entry]()
     with os.scandir(folder) as entries:
         for entry in entries:
-            name = entry.name.lower()
             if _is_ignored(entry.name):
                 continue
+            name = entry.name.lower()
+            picture = name.endswith(suffixes)
             try:
                 if entry.is_dir():
                     if not (entry.is_symlink() and _leads_back(folder / entry.name)):
                         listing.subfolders.append(folder / entry.name)
-                elif (
-                    (picture := name.endswith(suffixes)) or is_time_file(name)
-                ) and entry.is_file():
+                elif (picture or is_time_file(name)) and entry.is_file():
                     stat = entry.stat()
                     found = entry.name, stat.st_size, stat.st_mtime_ns
                     (listing.entries if picture else time_files).append(found)

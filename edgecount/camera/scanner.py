@@ -6,13 +6,13 @@ ones are checked each time, and a slow sweep lists all the rest.
 
 import os
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
 from edgecount.camera.formats import is_container
-from edgecount.camera.listing import Entry, Listing, Root
+from edgecount.camera.listing import Entry, Listing, OnError, Root
 from edgecount.domain.pictures import File
 
 SWEPT_FILES = 5000  # in each look
@@ -56,7 +56,7 @@ class Scanner:
         """Since the last picture came."""
         return time.monotonic() - (self._last_picture_at or self._began)
 
-    def look(self, on_error: Callable[[Path, OSError], None], whole: bool) -> Iterator[Folder]:
+    def look(self, on_error: OnError, whole: bool) -> Iterator[Folder]:
         """Every folder, in numeric order. If `whole`, each is listed afresh."""
         due = set(self._known) if whole or not self._stamps_are_kept else self._sweep()
         reached = set()
@@ -102,9 +102,7 @@ class Scanner:
         self._known[path] = folder
         return listing
 
-    def _walk(
-        self, start: Path, due: set[Path], on_error: Callable[[Path, OSError], None]
-    ) -> Iterator[Folder]:
+    def _walk(self, start: Path, due: set[Path], on_error: OnError) -> Iterator[Folder]:
         waiting, self._fresh = [start], None
         while waiting:
             folder = self._known.get(path := waiting.pop())
@@ -141,8 +139,8 @@ class Scanner:
 
 
 def _sentinels(listing: Listing) -> list[Entry]:
-    """The newest file may be half written, a reused well overwrites the oldest next, and videos
-    and time files grow."""
+    """The newest file may be half written, a reused well overwrites the oldest next, and
+    containers and time files grow."""
     by_age = sorted(listing.entries, key=lambda entry: entry[2])
     chosen = {*by_age[:1], *by_age[-1:], *(each for each in by_age if is_container(each[0]))}
     return [

@@ -55,7 +55,7 @@ class Annotation:
     reached: dict[int, LabelledTime]  # by the number of cells
     patient: str = ""
     last_frame: float = math.inf  # nothing is known of later ones
-    first_frame_hours: float | None = None  # on the labels' clock
+    first_frame_hours: float | None = None  # in the labels' hours
     time_zero: str = ""  # what the labels' hours count from, if they say
     picture: str | None = None  # the digest of one that the recording must hold
 
@@ -69,7 +69,7 @@ class Still(NamedTuple):
 
 
 class Note(NamedTuple):
-    """What was left out, or is in doubt."""
+    """What was left out, or may be wrong."""
 
     text: str
     gives_cause: bool = False  # for which one embryo, file or line cannot be used

@@ -38,12 +38,9 @@ def _annotation(db: Database, embryo: EmbryoResult) -> Annotation:
     }
     if embryo.cells and any(each.event is None for each in embryo.corrections):
         # The whole embryo was confirmed, and with it the first count and the last.
-        states = {
-            cells: embryo.events[x].state for x, cells in _CELLS.items() if x in embryo.events
-        }
-        reached |= {
-            cells: ALREADY for cells, state in states.items() if state == "before-recording"
-        }
+        for name, event in embryo.events.items():
+            if name in _CELLS and event.state == "before-recording":
+                reached[_CELLS[name]] = ALREADY
         if embryo.cells.isdigit():
             reached.setdefault(int(embryo.cells) + 1, NEVER)
     counted = {each.picture_id for each in results.frames(db, embryo) if each.cells}

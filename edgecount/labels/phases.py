@@ -49,11 +49,11 @@ def _read(file: Path) -> Annotation:
             continue  # a title, a header or a note
         if not cells or len(frames) != 2 or len(rest) != 2 or frames[0] > frames[1] + 1:
             raise TableError(f"line {number} is not a known phase with its first and last frame")
-        if 1 < cells < LATE and firsts.get(cells, LabelledTime(frames[0])) != LabelledTime(
-            frames[0]
-        ):
+        first = LabelledTime(frames[0])
+        kept = firsts.setdefault(cells, first)
+        if kept != first and 1 < cells < LATE:
             raise TableError(f"it has {phase} twice")
-        firsts[cells] = min(firsts.get(cells, LabelledTime(frames[0])), LabelledTime(frames[0]))
+        firsts[cells] = min(kept, first)
         last_frame = max(last_frame, frames[1])
     if not firsts:
         raise TableError("it has no line such as t2,98,171")

@@ -29,7 +29,7 @@ _COUNT = re.compile(r"t?([0-9]{1,2})(?:[.,]0+)?(\+|plus|ormore)?(?:cells?|c)?(\+
 _WORDS = dict.fromkeys(("empty", "noembryo"), EMPTY)
 _WORDS |= dict.fromkeys(("late", "morula", "blastocyst"), Span(LATE, MANY))
 _FRAME_IN_NAME = re.compile(r"[-_. ]*(?:frame|run|img|image|t|f)?[-_. ]*[0-9]+$", re.IGNORECASE)
-_NAMES_IN_DOUBT = (
+_NAMES_MAY_MISLEAD = (
     "By the files' names, no embryo is seen at two counts. If the names hold more than the embryo "
     "and a frame number, the figures are too good: give each embryo a subfolder."
 )
@@ -68,7 +68,7 @@ def read_count_folders(folder: Path) -> Labels:
     if len({each.embryo for each in labels.stills}) == 1:  # as in IMG_0001.jpg
         labels.stills = [each._replace(embryo="") for each in labels.stills]
     elif guessed and len(guessed) == len({(each.embryo, each.cells) for each in labels.stills}):
-        labels.note(_NAMES_IN_DOUBT)
+        labels.note(_NAMES_MAY_MISLEAD)
     return _with_embryos(labels, folder)
 
 

@@ -80,7 +80,7 @@ def timing_columns(cells: list[str]) -> Columns | None:
 
 
 class _Row(NamedTuple):
-    annotation: Annotation  # with only the reached that are written
+    annotation: Annotation  # with only the times that are written
     first_cells: int | None
     last_class: int  # an export's `5+` says nothing of t6, whatever columns it has
 

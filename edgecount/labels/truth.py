@@ -45,7 +45,7 @@ def spans(reached: Mapping[int, float], frames: Sequence[int], last: float) -> N
 
 
 def _lead_hours(annotation: Annotation, hours: Mapping[int, float], time_zero: str) -> float:
-    """How far the labels' clock is ahead of the frames'."""
+    """How far the labels' hours are ahead of the frames'."""
     if not hours:
         raise MisfitError(
             "its labels are in hours, and its frames have no times; give --interval MINUTES, or "

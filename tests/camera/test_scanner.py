@@ -6,7 +6,7 @@ import time
 
 import pytest
 
-from edgecount.camera import scanner as surveying
+from edgecount.camera import scanner
 from edgecount.camera.listing import Root
 from edgecount.camera.scanner import Scanner
 
@@ -19,15 +19,15 @@ def look(tmp_path, monkeypatch):
         for frame in range(5):
             (path := tmp_path / f"w{well}/{frame}.jpg").touch()
             os.utime(path, (frame, frame))
-    monkeypatch.setattr(surveying, "_SKEW_SECONDS", -1)
-    monkeypatch.setattr(surveying, "SWEPT_FILES", 0)
+    monkeypatch.setattr(scanner, "_SKEW_SECONDS", -1)
+    monkeypatch.setattr(scanner, "SWEPT_FILES", 0)
     root, listed = Root(tmp_path), []
     monkeypatch.setattr(root, "listing", lambda p: listed.append(p.name) or Root.listing(root, p))
-    survey = Scanner(root)
+    looking = Scanner(root)
 
     def look():
         listed.clear()
-        found = {each.name: each.digest for each in survey.look(pytest.fail, whole=False)}
+        found = {each.name: each.digest for each in looking.look(pytest.fail, whole=False)}
         time.sleep(0.02)  # File systems stamp by a coarse clock.
         return found, list(listed)
 
@@ -50,7 +50,7 @@ def test_likely_changes_are_found_at_the_next_look(look, tmp_path, name):
 
 
 def test_any_change_is_found_within_one_sweep(look, tmp_path, monkeypatch):
-    monkeypatch.setattr(surveying, "SWEPT_FILES", 30)
+    monkeypatch.setattr(scanner, "SWEPT_FILES", 30)
     rng = random.Random(0)
     for step in range(6):
         path = tmp_path / f"w{rng.randrange(8)}/{rng.randrange(1, 4)}.jpg"
@@ -62,7 +62,7 @@ def test_any_change_is_found_within_one_sweep(look, tmp_path, monkeypatch):
 
 
 def test_a_server_that_keeps_no_folder_stamps_is_found_out(look, tmp_path, monkeypatch):
-    monkeypatch.setattr(surveying, "_stamp_of", lambda _: (0, 0, 0, 0))
+    monkeypatch.setattr(scanner, "_stamp_of", lambda _: (0, 0, 0, 0))
     look()
     (tmp_path / "w0/4.jpg").write_text("x")
     (tmp_path / "w0/5.jpg").touch()
@@ -72,9 +72,9 @@ def test_a_server_that_keeps_no_folder_stamps_is_found_out(look, tmp_path, monke
 
 
 def test_a_second_file_within_one_tick_of_a_coarse_clock_is_found(look, tmp_path, monkeypatch):
-    monkeypatch.setattr(surveying, "_SKEW_SECONDS", 60)
+    monkeypatch.setattr(scanner, "_SKEW_SECONDS", 60)
     now = time.time_ns()
-    monkeypatch.setattr(surveying, "_stamp_of", lambda _: (0, 0, now, now))
+    monkeypatch.setattr(scanner, "_stamp_of", lambda _: (0, 0, now, now))
     look()
     (tmp_path / "w7/5.jpg").touch()
     assert look()[0] == truth(tmp_path)

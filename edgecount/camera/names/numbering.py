@@ -31,9 +31,7 @@ Pictures = Mapping[str, str | None]
 
 
 class Numbering(NamedTuple):
-    numbers: dict[
-        str, int | Reason
-    ]  # for each file, its frame number or the reason why it has none
+    numbers: dict[str, int | Reason]  # for each file, its frame number or why it has none
     flags: list[Flag]
     names: dict[str, Name]
     counted_by_camera: bool  # or else numbered by position in time

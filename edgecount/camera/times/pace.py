@@ -1,4 +1,4 @@
-"""Reasons to doubt hours, from how frame numbers keep pace with time."""
+"""Flags on hours, from how frame numbers keep pace with time."""
 
 from collections.abc import Iterator, Sequence
 from itertools import pairwise

@@ -137,15 +137,12 @@ def _from_moments(
         return CaptureTimes(None, {})
     seconds = {number: each.seconds for number, each in timed.items()}
     flags: list[Flag] = []
-    if local := {
-        number: LocalTime(
-            each.seconds,
-            frames.marks[number].file_time,
-            number if frames.counted_by_camera else None,
-        )
-        for number, each in timed.items()
-        if each.kind == "local"
-    }:
+    local = {}
+    for number, each in timed.items():
+        if each.kind == "local":
+            counter = number if frames.counted_by_camera else None
+            local[number] = LocalTime(each.seconds, frames.marks[number].file_time, counter)
+    if local:
         utc, flags = to_utc(list(local.values()), zone)
         seconds.update(zip(local, utc, strict=True))
     dated = all(each.kind != "undated" for each in timed.values())

@@ -20,19 +20,27 @@ class LocalTime(NamedTuple):
     counter: int | None  # the camera's frame number
 
 
-class Converted(NamedTuple):
-    utc: list[float]
-    flags: list[Flag]
-
-
-def to_utc(frames: Sequence[LocalTime], zone: str | None) -> Converted:
+def to_utc(frames: Sequence[LocalTime], zone: str | None) -> tuple[list[float], list[Flag]]:
     """Takes frames by counter, or else by local time. With no zone, they are in the machine's."""
-    converted = _in_zone(frames, zone)
+    offsets = [_offsets(each.local // _QUARTER_HOUR, zone) for each in frames]
+    utc = [each.local - before for each, (before, _) in zip(frames, offsets, strict=True)]
+    flags = []
+    if repeated := [at for at, (before, after) in enumerate(offsets) if before > after]:
+        before, after = offsets[repeated[0]]
+        firsts = utc.copy()
+        for at in repeated:
+            second = _is_second_pass(frames, firsts, repeated, at, before - after)
+            if second is None:
+                flags = [Flag("repeated-hour")]
+                second = _is_likely_second_pass(frames, repeated, at)
+            utc[at] += second * (before - after)
+    elif any(before < after for before, after in offsets):
+        flags = [Flag("skipped-hour")]
     # Pictures that were overwritten in the repeated hour leave a true gap.
-    repeats = frames[0].counter is None and any(_is_repeated(each, zone) for each in frames)
-    if not repeats and _jumps_like_summer_time(frames, converted.utc):
-        return converted._replace(flags=[Flag("summer-time")])
-    return converted
+    overwritten = repeated and frames[0].counter is None
+    if not overwritten and _jumps_like_summer_time(frames, utc):
+        flags = [Flag("summer-time")]
+    return utc, flags
 
 
 def unambiguous_utc(local: float, zone: str | None) -> float | None:
@@ -46,23 +54,6 @@ def _jumps_like_summer_time(frames: Sequence[LocalTime], utc: list[float]) -> bo
     steps = [later - earlier for earlier, later in pairwise(utc)]
     suspects = (at for at in _odd_steps(frames, utc) if _is_changing_night(frames[at].local))
     return any(abs(abs(steps[at] - median(steps)) - 3600) <= 60 for at in suspects)
-
-
-def _in_zone(frames: Sequence[LocalTime], zone: str | None) -> Converted:
-    utc = [each.local - _offsets(each.local // _QUARTER_HOUR, zone)[0] for each in frames]
-    repeated = [at for at, each in enumerate(frames) if _is_repeated(each, zone)]
-    if not repeated:
-        skipped = (_offsets(each.local // _QUARTER_HOUR, zone) for each in frames)
-        return Converted(utc, [Flag("skipped-hour")] * any(old < new for old, new in skipped))
-    before, after = _offsets(frames[repeated[0]].local // _QUARTER_HOUR, zone)
-    firsts, flags = utc.copy(), []
-    for at in repeated:
-        second = _is_second_pass(frames, firsts, repeated, at, before - after)
-        if second is None:
-            flags = [Flag("repeated-hour")]
-            second = _is_likely_second_pass(frames, repeated, at)
-        utc[at] += second * (before - after)
-    return Converted(utc, flags)
 
 
 def _is_second_pass(
@@ -104,11 +95,6 @@ def _odd_steps(frames: Sequence[LocalTime], utc: list[float]) -> list[int]:
         steps = [(later - earlier) / (two - one) for (earlier, one), (later, two) in numbered]
     beat = median(steps) if steps else 0
     return [at for at, step in enumerate(steps) if abs(step - beat) > beat / 4]
-
-
-def _is_repeated(frame: LocalTime, zone: str | None) -> bool:
-    before, after = _offsets(frame.local // _QUARTER_HOUR, zone)
-    return before > after
 
 
 def _is_changing_night(local: float) -> bool:

@@ -86,7 +86,7 @@ def _columns(cells: list[str]) -> _Columns | None:
     }
     if not keys or not times:
         return None
-    # A column that names its unit leaves least to doubt, and a spreadsheet's own index most.
+    # A column that names its unit is the surest, and a spreadsheet's own index the least sure.
     time = max(times, key=lambda at: times[at].lastgroup is not None)
     key = min(keys, key=lambda at: names[at] == "index")
     unit = tables.unit_in(times[time])
@@ -100,11 +100,8 @@ def _key(cell: str) -> int | str:
     cell = "".join(cell.split())
     digits = re.sub("[.,]", "", cell) if tables.GROUPED.fullmatch(cell) else cell
     match = tables.NUMBER.fullmatch(re.sub("^(run|frame)", "", digits))
-    if (
-        not match
-        or not (number := tables.decimal(match["digits"], False)).is_integer()
-        or number < 0
-    ):
+    number = tables.decimal(match["digits"], may_be_thousands=False) if match else math.nan
+    if not number.is_integer() or number < 0:
         raise TableError(f"{cell[:30]!r} is not a frame number")
     return int(number)
 
