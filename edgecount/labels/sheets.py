@@ -16,6 +16,7 @@ from edgecount.camera.tables import TableError, lines_of
 _MOST_MEGABYTES = 200
 _MOST_COLUMNS = 500
 _ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+_SUMMARY = re.compile("(?:grand|sub)?totals?|sum|mean(?:sd|sem)?|average|median|sd|stdev")
 _QUOTED_CELL = re.compile(r'(?<![^,;\t|\r\n])"(?:[^"]|"")*"(?![^,;\t|\r\n])')
 
 
@@ -34,6 +35,11 @@ def sheets_of(path: Path) -> dict[str, list[str]]:
 
 def plain(heading: str) -> str:
     return re.sub("[^a-z0-9]", "", heading.lower())
+
+
+def is_summary(title: str) -> bool:
+    """Whether a row with this title sums up the others."""
+    return bool(_SUMMARY.fullmatch(plain(title)))
 
 
 def _workbook(data: bytes) -> dict[str, list[str]]:

@@ -20,7 +20,7 @@ from edgecount.labels.annotation import (
     left_out,
     named,
 )
-from edgecount.labels.sheets import plain
+from edgecount.labels.sheets import is_summary, plain
 from edgecount.labels.timings import EMBRYO_HEADINGS, patient_in
 
 _FILE_HEADINGS = ("file", "filename", "path", "image", "picture")
@@ -107,7 +107,7 @@ def _still(row: dict[str, str], folder: Path) -> Still | None:
         return next((row[each] for each in headings if each in row), "")
 
     file, count = first(_FILE_HEADINGS), first(_COUNT_HEADINGS)
-    if not file or row.get("quality", "").lower() == "bad":
+    if not file or is_summary(file) or row.get("quality", "").lower() == "bad":
         return None
     if not (cells := ANY_COUNT if count.lower() in NO_VALUE else span_of(count)):
         raise TableError(f"{count[:30]!r} is not a count; give one such as 3, 5+, late or empty")

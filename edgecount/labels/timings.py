@@ -32,7 +32,7 @@ from edgecount.labels.annotation import (
     left_out,
     named,
 )
-from edgecount.labels.sheets import plain
+from edgecount.labels.sheets import is_summary, plain
 
 EXAMPLE = "embryo,t2,t3 (in hours) or embryo,t2_frame,t3_frame"
 # The first of these that a table has is taken.
@@ -89,7 +89,7 @@ def read_timings(columns: Columns, rows: Iterable[tuple[int, list[str]]]) -> Lab
     labels = Labels()
     written: list[_Row] = []
     for line, cells in rows:
-        if any(cells) and [plain(cell) for cell in cells] != columns.names:
+        if _is_data(columns, cells):
             try:
                 row = _read_row(columns, cells)
             except TableError as error:
@@ -130,6 +130,12 @@ def read_timings(columns: Columns, rows: Iterable[tuple[int, list[str]]]) -> Lab
             "These labels are an export, so any time that no person checked is a model's answer."
         )
     return labels
+
+
+def _is_data(columns: Columns, cells: list[str]) -> bool:
+    """Not an empty row, the header again, or a summary, whose title may be in another column."""
+    title = next(filter(None, [*cells[columns.embryo : columns.embryo + 1], *cells]), "")
+    return bool(title) and not is_summary(title) and list(map(plain, cells)) != columns.names
 
 
 def _read_row(columns: Columns, cells: list[str]) -> _Row:

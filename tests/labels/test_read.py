@@ -44,6 +44,8 @@ def reached(labels):
         CLEAN.replace("t4", "t4 (min)").replace("40", "2400").replace("39.75", "2385"),
         'notes,embryo,t2,t3,t4\n"two\nlines",well1,21.5 h,38.25,40\n,well2,25,-,39.75\n',
         CLEAN + CLEAN,
+        CLEAN + "Total,2,1,2\nMean,23.25,38.25,39.9\nMean ± SD,23.3 ± 2.5,,\n",
+        "patient,embryo,t2,t3,t4\nSD,well1,21.5,38.25,40\nSD,well2,25,,39.75\nMedian:,,23,38,40\n",
     ],
 )
 def test_a_table_reads_the_same_however_it_was_saved(read, text):

@@ -44,3 +44,10 @@ def test_a_table_names_the_stills_that_are_missing_or_labelled_twice(tmp_path):
 def test_it_warns_where_names_may_hold_more_than_the_embryo(tmp_path):
     touch(tmp_path, "1/well7_10.5h.png", "2/well7_26.5h.png")
     assert "subfolder" in read_labels(tmp_path, tmp_path).notes[0].text
+
+
+def test_a_total_under_a_table_is_no_still(tmp_path):
+    (tmp_path / "a.png").touch()
+    (tmp_path / "labels.csv").write_text("file,embryo,cells\na.png,e,2\nTotal,,120\n")
+    labels = read_labels(tmp_path / "labels.csv", tmp_path)
+    assert ([each.path.name for each in labels.stills], labels.notes) == (["a.png"], [])
