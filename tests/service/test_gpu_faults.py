@@ -2,6 +2,7 @@
 
 import logging
 import threading
+from contextlib import contextmanager
 
 import pytest
 from vision.backends.child import DOUBLE, in_child
@@ -23,11 +24,12 @@ def watch_while_the_gpu_fails(settings):
         if len(pictures) == 50:
             driver.fail("cuStreamSynchronize", driver.LAUNCH_FAILED)
 
-    def job(watcher):
-        watcher.catch_up(on_picture)
+    @contextmanager
+    def progress(_title):
+        yield on_picture
         health.append(assess(settings))
 
-    Supervisor(settings, threading.Event(), follows=False).run(job)
+    Supervisor(settings, threading.Event(), follows=False).run(progress)
     return health[0]
 
 
