@@ -4,9 +4,9 @@ from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
 from edgecount.domain.corrections import Correction
-from edgecount.domain.models import TimingModel
 from edgecount.domain.pictures import Picture
 from edgecount.domain.recordings import Embryo, Recording
+from edgecount.domain.timelines import TimingModel
 from edgecount.domain.times import Start, TimeFile
 
 

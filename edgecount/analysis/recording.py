@@ -5,12 +5,14 @@ from typing import NamedTuple
 
 from edgecount.analysis.corrections import apply_corrections
 from edgecount.analysis.evidence import Evidence, StartHolder
+from edgecount.analysis.frames.planes import Frame
 from edgecount.analysis.identity.naming import embryos_of
 from edgecount.analysis.identity.tracks import Track, find_tracks
-from edgecount.analysis.one_model import keep_to_model, model_of
 from edgecount.analysis.time_zero import from_insemination
 from edgecount.analysis.timeline.solve import solve
 from edgecount.domain.flags import Flag
+from edgecount.domain.pictures import Status
+from edgecount.domain.reasons import Reason
 from edgecount.domain.recordings import Embryo
 from edgecount.domain.timelines import Timeline
 from edgecount.domain.times import CaptureTimes
@@ -34,8 +36,8 @@ def _analyse(evidence: Evidence) -> Iterator[EmbryoAnalysis]:
         if any(each.path not in placed for each in evidence.corrections):
             tracks[-1].flags.append(Flag("correction-lost"))
     for embryo, track in zip(embryos_of(evidence, len(tracks)), tracks, strict=True):
-        embryo = embryo._replace(model=model_of(track, embryo.model))
-        track = keep_to_model(track, embryo.model)
+        embryo = embryo._replace(model=_model_of(track, embryo.model))
+        track = _keep_to_model(track, embryo.model)
         times = track.series.capture_times(embryo.interval)
         times = from_insemination(times, embryo, track, evidence.starts, holders)
         if times.insemination is not None and times.began is not None:
@@ -58,3 +60,28 @@ def _timeline(
         return timeline._replace(flags=flags + timeline.flags)
 
     return apply_corrections(solved, evidence.corrections, track.numbers)
+
+
+def _model_of(track: Track, until_now: str | None) -> str | None:
+    """An embryo keeps the model that has counted it. A new one takes its newest picture's."""
+    pictures = track.pictures or [picture for picture, _ in track.series.left_out]
+    if any(each.model == until_now and each.content.detections for each in pictures):
+        return until_now
+    return max(pictures, key=lambda each: each.id).model if pictures else until_now
+
+
+def _keep_to_model(track: Track, model: str | None) -> Track:
+    """Sets aside each frame in which another model's scores have a part."""
+    foreign = {
+        track.numbers[each.path]
+        for each in track.pictures
+        if each.model != model and each.content.detections
+    }
+    if not foreign:
+        return track
+    set_aside = {
+        number: Frame(track.frames[number].picture, Status.OTHER_MODEL, Reason.OTHER_MODEL)
+        for number in foreign
+    }
+    flags = [*track.flags, Flag("other-model", frame=min(foreign))]
+    return track._replace(frames=track.frames | set_aside, flags=flags)

@@ -5,24 +5,11 @@ import os
 import sys
 import warnings
 from contextlib import redirect_stdout
-from typing import Annotated
 
 import typer
+from typer import Option
 
-from edgecount.cli import (
-    backup,
-    build_engine,
-    count,
-    demo,
-    doctor,
-    edits,
-    evaluate,
-    export,
-    recount,
-    status,
-    train,
-    watch,
-)
+from edgecount.cli import backup, count, doctor, edits, evaluate, export, status, train, watch
 from edgecount.cli.terminal import printable, show_messages
 from edgecount.errors import EdgecountError
 
@@ -41,15 +28,15 @@ for command, example in (
     (edits.correct, "correct dish3/well7 t3 --frame 152 --by AB"),
     (edits.label, "label dish3/well7 E-0412"),
     (edits.erase, "erase dish3/well7"),
-    (recount.recount, "recount dish3 --model our-model --dry-run"),
+    (count.recount, "recount dish3 --model our-model --dry-run"),
     (backup.backup, "backup /mnt/backups --keep 30"),
     (backup.restore, "restore"),
     (doctor.doctor, "doctor"),
     (count.count, "count well7/frame120.jpg"),
     (evaluate.evaluate, "evaluate /recordings --labels times.xlsx --page scores.html"),
     (train.train, "train /recordings --labels times.xlsx --out our-model --minutes 30"),
-    (build_engine.build_engine, "build-engine"),
-    (demo.demo, "demo --keep demo-dish"),
+    (doctor.build_engine, "build-engine"),
+    (watch.demo, "demo --keep demo-dish"),
 ):
     app.command(epilog=f"Example: edgecount {example}")(command)
 
@@ -64,9 +51,7 @@ def _show_version(asked: bool) -> None:
 
 @app.callback(epilog="Example: edgecount demo")
 def _edgecount(
-    _: Annotated[
-        bool, typer.Option("--version", callback=_show_version, help="Show the version.")
-    ] = False,
+    _: bool = Option(False, "--version", callback=_show_version, help="Show the version."),
 ) -> None:
     """Times the cell divisions in time-lapse pictures of embryos. For research use only."""
 

@@ -1,10 +1,16 @@
+"""The commands that check and prepare this device."""
+
 import json
+import logging
 from itertools import chain
 
 from edgecount.cli.options import JsonOption, with_settings
 from edgecount.cli.terminal import printable
 from edgecount.errors import EdgecountError
 from edgecount.settings import Settings
+from edgecount.vision.backends import backend
+
+logger = logging.getLogger(__name__)
 
 
 @with_settings("folder", "db", "model", "backend")
@@ -22,3 +28,18 @@ def doctor(settings: Settings, as_json: JsonOption = False) -> None:
         print(json.dumps([result._asdict() for result in results], indent=2))
     if failed := dict.fromkeys(each.check for each in results if each.verdict == "fail"):
         raise EdgecountError(f"These checks failed: {', '.join(failed)}. Each gives its remedy.")
+
+
+@with_settings("model")
+def build_engine(settings: Settings) -> None:
+    """Build and check this device's TensorRT engine."""
+    from edgecount.model import load_model
+
+    engine = backend.build_engine(load_model(settings.model))
+    logger.info(
+        "Built with TensorRT %s for %s. It agrees with the CPU to within %.2g.",
+        engine.tensorrt_version,
+        engine.gpu_name,
+        engine.largest_difference,
+    )
+    print(engine.path)

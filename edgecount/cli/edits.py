@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from typing import Annotated
 
 import typer
+from typer import Argument, Option
 
 import edgecount
 from edgecount.cli.options import with_settings
@@ -16,24 +17,20 @@ from edgecount.settings import Settings
 
 logger = logging.getLogger(__name__)
 
-EmbryoArgument = Annotated[str, typer.Argument(metavar="EMBRYO", help="Its name or label.")]
+EmbryoArgument = Annotated[str, Argument(metavar="EMBRYO", help="Its name or label.")]
 
 
 @with_settings("db", "model")
 def correct(
     settings: Settings,
     embryo: EmbryoArgument,
-    event: Annotated[str, typer.Argument(help="t2, t3 and so on; or all, to confirm or undo.")],
-    by: Annotated[str, typer.Option(metavar="NAME", help="Who says so.")],
-    frame: Annotated[
-        int | None, typer.Option(metavar="N", help="The first frame that shows it.")
-    ] = None,
-    confirm: Annotated[bool, typer.Option("--confirm", help="The time is right.")] = False,
-    absent: Annotated[
-        bool, typer.Option("--did-not-happen", help="The embryo never got there.")
-    ] = False,
-    undo: Annotated[bool, typer.Option("--undo", help="Take back the last of these.")] = False,
-    why: Annotated[str | None, typer.Option(metavar="TEXT", help="The reason.")] = None,
+    event: Annotated[str, Argument(help="t2, t3 and so on; or all, to confirm or undo.")],
+    by: Annotated[str, Option(metavar="NAME", help="Who says so.")],
+    frame: int | None = Option(None, metavar="N", help="The first frame that shows it."),
+    confirm: bool = Option(False, "--confirm", help="The time is right."),
+    absent: bool = Option(False, "--did-not-happen", help="The embryo never got there."),
+    undo: bool = Option(False, "--undo", help="Take back the last of these."),
+    why: str | None = Option(None, metavar="TEXT", help="The reason."),
 ) -> None:
     """Correct or confirm an event, or say that it did not happen."""
     if (frame is not None) + confirm + absent + undo != 1:
@@ -50,15 +47,12 @@ def correct(
 @with_settings("timezone", "db", "model")
 def set_start(
     settings: Settings,
-    names: Annotated[list[str], typer.Argument(metavar="EMBRYO", help="Embryos, or whole dishes.")],
-    at: Annotated[
-        str | None, typer.Option(metavar="TIME", help="Insemination, as '2026-03-02 14:30'.")
-    ] = None,
-    first_frame: Annotated[
-        str | None,
-        typer.Option(metavar="TIME", help="When the first frame was taken, if nothing records it."),
-    ] = None,
-    clear: Annotated[bool, typer.Option("--clear", help="Forget the times for that name.")] = False,
+    names: Annotated[list[str], Argument(metavar="EMBRYO", help="Embryos, or whole dishes.")],
+    at: str | None = Option(None, metavar="TIME", help="Insemination, as '2026-03-02 14:30'."),
+    first_frame: str | None = Option(
+        None, metavar="TIME", help="When the first frame was taken, if nothing records it."
+    ),
+    clear: bool = Option(False, "--clear", help="Forget the times for that name."),
 ) -> None:
     """Record the insemination time, from which hours then count."""
     if bool(at) == clear:
@@ -73,7 +67,7 @@ def set_start(
 def label(
     settings: Settings,
     embryo: EmbryoArgument,
-    text: Annotated[str, typer.Argument(help="Empty text removes it.")],
+    text: Annotated[str, Argument(help="Empty text removes it.")],
 ) -> None:
     """Give an embryo a label of the lab's own."""
     _show([named_log(settings).label(embryo, text)])
@@ -83,7 +77,7 @@ def label(
 def erase(
     settings: Settings,
     embryo: EmbryoArgument,
-    yes: Annotated[bool, typer.Option("--yes", help="Do not ask first.")] = False,
+    yes: bool = Option(False, "--yes", help="Do not ask first."),
 ) -> None:
     """Erase an embryo and its pictures from the log, for good."""
     found = named_log(settings).embryo(embryo)

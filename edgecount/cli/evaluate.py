@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
-import typer
+from typer import Argument, Option
 
 from edgecount.cli.options import JsonOption, with_settings
 from edgecount.cli.terminal import print_table, printable, progress
@@ -15,10 +15,10 @@ if TYPE_CHECKING:
 
 logger = logging.getLogger(__name__)
 
-FolderArgument = Annotated[Path, typer.Argument(help="The recordings, or stills.")]
+FolderArgument = Annotated[Path, Argument(help="The recordings, or stills.")]
 LabelsOption = Annotated[
     Path,
-    typer.Option(
+    Option(
         metavar="FILE",
         help="A CSV or XLSX table, a log with corrections, a folder of Nantes phase files, or a "
         "folder of stills with a subfolder for each count.",
@@ -32,14 +32,12 @@ def evaluate(
     folder: FolderArgument,
     labels: LabelsOption,
     as_json: JsonOption = False,
-    page: Annotated[
-        Path | None,
-        typer.Option(metavar="FILE", help="Also write a web page, with plots and the worst cases."),
-    ] = None,
-    work: Annotated[
-        Path | None,
-        typer.Option(metavar="DIR", help="Keep the counts here, so that the next run is quick."),
-    ] = None,
+    page: Path | None = Option(
+        None, metavar="FILE", help="Also write a web page, with plots and the worst cases."
+    ),
+    work: Path | None = Option(
+        None, metavar="DIR", help="Keep the counts here, so that the next run is quick."
+    ),
 ) -> None:
     """Score a model against your own annotations."""
     from edgecount.evaluation.evaluate import evaluate_model

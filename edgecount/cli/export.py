@@ -1,8 +1,7 @@
 import sys
 from pathlib import Path
-from typing import Annotated
 
-import typer
+from typer import Argument, Option
 
 import edgecount
 from edgecount.cli.options import with_settings
@@ -13,22 +12,19 @@ from edgecount.settings import Settings
 @with_settings("anonymous", "ranges", "db")
 def export(
     settings: Settings,
-    embryos: Annotated[
-        list[str] | None,
-        typer.Argument(metavar="EMBRYO", help="Names, labels or dishes. By default, all."),
-    ] = None,
-    table: Annotated[
-        str, typer.Option(metavar="timings|frames", help="A row for each embryo, or each frame.")
-    ] = "timings",
-    form: Annotated[
-        str | None,
-        typer.Option(
-            "--format", metavar="csv|json|xlsx|html|pdf", help="By default --out's ending, or csv."
-        ),
-    ] = None,
-    out: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="Write here, not to standard output.")
-    ] = None,
+    embryos: list[str] | None = Argument(
+        None, metavar="EMBRYO", help="Names, labels or dishes. By default, all."
+    ),
+    table: str = Option(
+        "timings", metavar="timings|frames", help="A row for each embryo, or each frame."
+    ),
+    form: str | None = Option(
+        None,
+        "--format",
+        metavar="csv|json|xlsx|html|pdf",
+        help="By default --out's ending, or csv.",
+    ),
+    out: Path | None = Option(None, metavar="FILE", help="Write here, not to standard output."),
 ) -> None:
     """Write a report, or a table of event times or of every frame's count."""
     if form and form.lower() in ("xlsx", "html", "pdf") and not out:

@@ -3,9 +3,9 @@ import logging
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import Annotated
 
 import typer
+from typer import Option
 
 import edgecount
 from edgecount.cli.options import JsonOption, with_settings
@@ -23,10 +23,10 @@ _WATCHER = {True: "running", False: "not running", None: "unknown"}
 def status(
     settings: Settings,
     as_json: JsonOption = False,
-    only_health: Annotated[bool, typer.Option("--health", help="Leave out the embryos.")] = False,
-    metrics: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="Write the health here, for Prometheus.")
-    ] = None,
+    only_health: bool = Option(False, "--health", help="Leave out the embryos."),
+    metrics: Path | None = Option(
+        None, metavar="FILE", help="Write the health here, for Prometheus."
+    ),
 ) -> None:
     """Show the watcher's health and each embryo's stage. Exits 3 if something is wrong."""
     from edgecount.service.health.metrics import write_metrics

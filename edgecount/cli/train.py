@@ -4,7 +4,7 @@ import signal
 from pathlib import Path
 from typing import Annotated, Literal
 
-import typer
+from typer import Option
 
 from edgecount.cli.evaluate import FolderArgument, LabelsOption, print_tables
 from edgecount.cli.options import JsonOption, with_settings
@@ -20,48 +20,36 @@ def train(
     settings: Settings,
     folder: FolderArgument,
     labels: LabelsOption,
-    out: Annotated[Path, typer.Option(metavar="DIR", help="A new folder for the model.")],
-    minutes: Annotated[
-        float | None, typer.Option(metavar="N", help="For the whole run; by default 30.")
-    ] = None,
-    images: Annotated[
-        int | None, typer.Option(metavar="N", min=1, help="Stop after learning from so many.")
-    ] = None,
-    model: Annotated[
-        Path | None, typer.Option(metavar="DIR", help="Start from this, not the shipped model.")
-    ] = None,
-    anew: Annotated[bool, typer.Option("--anew", help="Start from an untrained network.")] = False,
-    method: Annotated[
-        Literal["edgecount", "khan", "raudonis-alexnet", "raudonis-vgg16"] | None,
-        typer.Option(case_sensitive=False, help="The network; by default the starting model's."),
-    ] = None,
-    input_px: Annotated[
-        int | None, typer.Option(metavar="N", min=1, max=512, help="Resize a paper's network.")
-    ] = None,
-    cells: Annotated[
-        int | None,
-        typer.Option(
-            metavar="N", min=5, max=9, help="The last class; by default the labels', to 8."
-        ),
-    ] = None,
-    folds: Annotated[
-        int | None,
-        typer.Option(metavar="K", min=0, help="Cross-validate. With 0, nothing is held out."),
-    ] = None,
-    test: Annotated[
-        list[str] | None, typer.Option(metavar="EMBRYO", help="Keep it for measuring the model.")
-    ] = None,
-    split: Annotated[
-        Literal["embryo", "patient"] | None,
-        typer.Option(case_sensitive=False, help="By default, patient if the labels name any."),
-    ] = None,
-    seed: Annotated[
-        int, typer.Option(metavar="N", min=0, max=2**32, help="For what is random.")
-    ] = 0,
+    out: Annotated[Path, Option(metavar="DIR", help="A new folder for the model.")],
+    minutes: float | None = Option(None, metavar="N", help="For the whole run; by default 30."),
+    images: int | None = Option(None, metavar="N", min=1, help="Stop after learning from so many."),
+    model: Path | None = Option(
+        None, metavar="DIR", help="Start from this, not the shipped model."
+    ),
+    anew: bool = Option(False, "--anew", help="Start from an untrained network."),
+    method: Literal["edgecount", "khan", "raudonis-alexnet", "raudonis-vgg16"] | None = Option(
+        None, case_sensitive=False, help="The network; by default the starting model's."
+    ),
+    input_px: int | None = Option(
+        None, metavar="N", min=1, max=512, help="Resize a paper's network."
+    ),
+    cells: int | None = Option(
+        None, metavar="N", min=5, max=9, help="The last class; by default the labels', to 8."
+    ),
+    folds: int | None = Option(
+        None, metavar="K", min=0, help="Cross-validate. With 0, nothing is held out."
+    ),
+    test: list[str] | None = Option(
+        None, metavar="EMBRYO", help="Keep it for measuring the model."
+    ),
+    split: Literal["embryo", "patient"] | None = Option(
+        None, case_sensitive=False, help="By default, patient if the labels name any."
+    ),
+    seed: int = Option(0, metavar="N", min=0, max=2**32, help="For what is random."),
     as_json: JsonOption = False,
-    backend: Annotated[
-        str, typer.Option(metavar="auto|tensorrt|cpu", help="For counting, not for learning.")
-    ] = "cpu",  # or an engine would be built for each trial's model, to be used once
+    backend: str = Option(
+        "cpu", metavar="auto|tensorrt|cpu", help="For counting, not for learning."
+    ),  # or an engine would be built for each trial's model, to be used once
 ) -> None:
     """Train a model on your own annotations. Run it again to resume after an interruption."""
     from edgecount.training.comparison import cautions, comparison_tables, conclusion

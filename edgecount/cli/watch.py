@@ -1,10 +1,15 @@
+"""The commands that run the watcher."""
+
 import logging
-from typing import Annotated
+import tempfile
+from pathlib import Path
 
-import typer
+from typer import Option
 
+import edgecount
 from edgecount.cli.options import with_settings
 from edgecount.cli.terminal import print_table, progress
+from edgecount.errors import OutputError
 from edgecount.service.signals import stop_on_signals
 from edgecount.settings import Settings
 
@@ -17,10 +22,10 @@ logger = logging.getLogger(__name__)
 )
 def watch(
     settings: Settings,
-    once: Annotated[bool, typer.Option("--once", help="Stop after catching up.")] = False,
-    dry_run: Annotated[
-        bool, typer.Option("--dry-run", help="Show how each name is understood, and log nothing.")
-    ] = False,
+    once: bool = Option(False, "--once", help="Stop after catching up."),
+    dry_run: bool = Option(
+        False, "--dry-run", help="Show how each name is understood, and log nothing."
+    ),
 ) -> None:
     """Log the frames in a folder, then follow it."""
     if dry_run:
@@ -35,3 +40,28 @@ def watch(
         from edgecount.service.supervisor import Supervisor
 
         Supervisor(settings, stop, follows=not once).run(progress)
+
+
+@with_settings("model", "backend")
+def demo(
+    settings: Settings,
+    wells: int = Option(4, min=1, max=96, help="How many embryos to film."),
+    seed: int = Option(0, min=0, help="Another number gives another dish."),
+    keep: Path | None = Option(None, metavar="DIR", help="Keep the frames, log and report here."),
+) -> None:
+    """Watch a simulated dish, and compare with the truth."""
+    from edgecount.service import demo as play
+
+    if keep and keep.exists() and any(keep.iterdir()):
+        raise OutputError(f"{keep} is not empty. Give --keep a new folder.")
+    dish = play.simulated_dish(wells, seed)
+    with tempfile.TemporaryDirectory(prefix="edgecount-") as scratch, stop_on_signals() as stop:
+        folder = keep or Path(scratch)
+        logger.info("Filming %d hours of a simulated dish, and watching it.", play.HOURS)
+        with progress("Filming", sum(map(len, dish.values()))) as on_picture:
+            log = edgecount.open_log(play.film_and_watch(dish, folder, settings, stop, on_picture))
+        rows = [row for each in log.embryos() for row in play.compare(dish[each.name], each)]
+    print_table(("Embryo", "Division", "True (h)", "Found (h)", "Error (h)", "Flags"), rows)
+    if keep:
+        log.export(report := keep / "report.html")
+        logger.info("Open %s to check the times against the frames.", report)

@@ -1,6 +1,7 @@
-"""An embryo's stage in each frame, and its events."""
+"""An embryo's stage in each frame and its events, and the weights that they are found with."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from edgecount.domain.corrections import AppliedCorrection
@@ -34,3 +35,16 @@ class Timeline(NamedTuple):
     events: dict[str, EventTime]  # by name, in order
     flags: list[Flag]
     corrections: Sequence[AppliedCorrection] = ()
+
+
+@dataclass(frozen=True)
+class CrfWeights:
+    frames: float
+    clues: dict[str, list[float]]  # each clue's weight in each unit
+    units: list[float]
+    stage_lengths: list[list[float]]  # [stage, band]
+
+
+class TimingModel(NamedTuple):
+    stages: tuple[str, ...]
+    crf: CrfWeights

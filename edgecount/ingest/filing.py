@@ -8,8 +8,7 @@ from pathlib import Path
 
 from sqlite_utils import Database
 
-from edgecount.analysis.identity.next_recording import next_recording
-from edgecount.analysis.identity.owner import has_moved, only_well
+from edgecount.analysis.identity.recordings import has_moved, next_recording, only_well
 from edgecount.camera.formats import is_container, split_name
 from edgecount.camera.names.numbering import FEWEST_IN_A_SERIES
 from edgecount.camera.names.parse import as_text
@@ -18,11 +17,10 @@ from edgecount.domain.reasons import in_words
 from edgecount.domain.recordings import Interval, Recording
 from edgecount.ingest.camera import Camera
 from edgecount.ingest.new_pictures import NewPicture, is_nameless
-from edgecount.ingest.refiling import follow_site
+from edgecount.ingest.refiling import follow_site, name_by_well
 from edgecount.ingest.refresher import Refresher
 from edgecount.ingest.renames import find_renames, keeps_whole
 from edgecount.ingest.time_file_owners import give_up_newer_time_file
-from edgecount.ingest.well_names import name_by_well
 from edgecount.log import embryos, erased, pictures, queries, recordings
 from edgecount.log.pictures import Origin, Version
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from sqlite_utils import Database
 
 from edgecount.camera.formats import FORMATS, listed
-from edgecount.log import embryos, queries
+from edgecount.log import results
 from edgecount.settings import Settings
 
 NO_PICTURES = f"No {listed(FORMATS)} files were found yet."
@@ -16,17 +16,17 @@ NO_HOURS = (
 
 
 def summary(db: Database, settings: Settings, model_id: str) -> Iterator[str]:
-    for name in sorted(set(settings.confirm_times)):
-        if name not in embryos.names_from(db, name):
-            yield f"There is no embryo named {name!r} whose times to confirm."
-    totals = queries.totals(db, model_id)
-    if not totals.embryos:
+    logged = results.embryos(db)
+    for name in sorted(set(settings.confirm_times) - {each.name for each in logged}):
+        yield f"There is no embryo named {name!r} whose times to confirm."
+    if not logged:
         yield NO_PICTURES
         return
-    yield f"{settings.db} holds embryos: {totals.embryos}, frames: {totals.frames}."
-    if totals.needing_review:
-        yield f"Embryos that need review: {totals.needing_review}. `edgecount status` says why."
-    if totals.untimed:
-        yield NO_HOURS.format(totals.untimed)
-    if others := totals.with_other_model:
+    frames = sum(each.frame_count for each in logged)
+    yield f"{settings.db} holds embryos: {len(logged)}, frames: {frames}."
+    if doubtful := sum(each.needs_review for each in logged):
+        yield f"Embryos that need review: {doubtful}. `edgecount status` says why."
+    if untimed := sum(not each.time_source for each in logged):
+        yield NO_HOURS.format(untimed)
+    if others := sum(each.model != model_id for each in logged):
         yield f"Embryos that keep another model: {others}. `edgecount recount` changes it."

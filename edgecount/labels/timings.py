@@ -6,18 +6,8 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
-from edgecount.camera.tables import (
-    HOUR,
-    LONGEST_HOURS,
-    MINUTE,
-    NO_VALUE,
-    NUMBER,
-    TableError,
-    check_width,
-    decimal,
-    read_elapsed,
-    unit_in,
-)
+from edgecount.camera import tables
+from edgecount.camera.tables import HOUR, MINUTE, NO_VALUE, TableError
 from edgecount.domain.events import beginning_of
 from edgecount.labels.annotation import (
     CELLS_AT,
@@ -139,7 +129,7 @@ def _is_data(columns: Columns, cells: list[str]) -> bool:
 
 
 def _read_row(columns: Columns, cells: list[str]) -> _Row:
-    check_width(cells, len(columns.names), "decimal commas")
+    tables.check_width(cells, len(columns.names), "tables.decimal commas")
     cells = cells + [""] * len(columns.names)
     row = dict(zip(columns.names, cells, strict=False))
     reached: dict[int, LabelledTime] = {}
@@ -174,10 +164,12 @@ def _event_time(cell: str, heading: str, unit: int | None) -> LabelledTime | Non
     if text == "never":
         return NEVER
     if unit:
-        if (elapsed := read_elapsed(cell, unit)) and 0 <= elapsed.hours < LONGEST_HOURS:
+        if (
+            elapsed := tables.read_elapsed(cell, unit)
+        ) and 0 <= elapsed.hours < tables.LONGEST_HOURS:
             return LabelledTime(elapsed.hours, True)
-    elif (number := NUMBER.fullmatch(text)) and not unit_in(number):
-        frame = decimal(number["digits"], may_be_thousands=True)
+    elif (number := tables.NUMBER.fullmatch(text)) and not tables.unit_in(number):
+        frame = tables.decimal(number["digits"], may_be_thousands=True)
         if frame >= 0 and frame.is_integer():
             return LabelledTime(frame)
     if text.startswith("="):

@@ -9,16 +9,7 @@ from edgecount.analysis.identity.naming import stem_of
 from edgecount.domain.pictures import Picture
 from edgecount.domain.recordings import Recording
 from edgecount.domain.times import Start, names_that_reach
-from edgecount.log import (
-    corrections,
-    embryos,
-    erased,
-    models,
-    pictures,
-    recordings,
-    starts,
-    time_files,
-)
+from edgecount.log import corrections, embryos, models, pictures, recordings, starts, time_files
 
 
 def load_evidence(
@@ -35,7 +26,7 @@ def load_evidence(
         recording=recording,
         pictures=history,
         models=models.for_timing(db, {each.model for each in history}),
-        next_id=erased.highest_id(db) + 1,
+        next_id=recordings.next_id(db),
         embryos=own,
         time_files=time_files.versions(db, recording.id),
         corrections=corrections.of_recording(db, recording.id),

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from sqlite_utils import Database
 
-from edgecount.domain.models import CrfWeights, TimingModel
+from edgecount.domain.timelines import CrfWeights, TimingModel
 from edgecount.model import FILES, Model, load_model
 
 

@@ -1,31 +1,10 @@
 """Small questions about what is saved, for which whole results would be too slow."""
 
 from itertools import pairwise
-from typing import NamedTuple
 
 from sqlite_utils import Database
 
-from edgecount.domain.flags import TOPICS, Flag
 from edgecount.domain.pictures import Status
-
-
-class Totals(NamedTuple):
-    embryos: int
-    frames: int
-    needing_review: int
-    untimed: int
-    with_other_model: int
-
-
-def totals(db: Database, model_id: str) -> Totals:
-    codes = ", ".join(f"'{code}'" for code in TOPICS if Flag(code).needs_review)
-    row = db.execute(
-        f"""SELECT count(*), total(frames),
-        total(id IN (SELECT embryo_id FROM flags WHERE code IN ({codes}))),
-        total(time_source IS NULL), total(model != ?) FROM embryos""",
-        [model_id],
-    ).fetchone()
-    return Totals(*map(int, row))
 
 
 def revisions(db: Database) -> list[tuple[str, str | None, str]]:

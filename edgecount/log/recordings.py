@@ -45,9 +45,13 @@ def revisions(db: Database) -> dict[int, str]:
     return dict(db.execute(query).fetchall())
 
 
+def next_id(db: Database) -> int:
+    return erased.highest_id(db) + 1
+
+
 def add(db: Database, recording: Recording) -> Recording:
     """Its id is ignored."""
-    return save(db, recording._replace(id=erased.highest_id(db) + 1))
+    return save(db, recording._replace(id=next_id(db)))
 
 
 def save(db: Database, recording: Recording) -> Recording:

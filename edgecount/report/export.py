@@ -1,21 +1,28 @@
 """Writes a table or a report, in the format that was asked for."""
 
 import codecs
+import csv
+import io
+import json
 import shutil
 import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
-from typing import IO
+from typing import IO, TextIO
 
 from edgecount.errors import OutputError
 from edgecount.files import check_destination
 from edgecount.log import recordings
-from edgecount.report.formats import write_csv, write_json, write_xlsx
-from edgecount.report.view import View
+from edgecount.report.view import Table, View
 from edgecount.settings import Settings
 
 _TABLES = {"timings": View.timings, "frames": View.frames}
-_TABLE_WRITERS = {"csv": write_csv, "json": write_json, "xlsx": write_xlsx}
-_FORMATS = (*_TABLE_WRITERS, "html", "pdf")
+_REPORTS = ("html", "pdf")
+_FORMATS = ("csv", "json", "xlsx", *_REPORTS)
+_FORMULA_STARTS = ("=", "+", "-", "@")
+_MOST_SHEET_ROWS = 2**20
+_WIDE_COLUMNS = ("embryo", "file", "flags", "review", "notes", "label", "corrections", "captured")
 
 
 def export(
@@ -28,7 +35,7 @@ def export(
         raise OutputError(f"Cannot write .{form} files. Give --format one of {known}.")
     if (table := table.lower()) not in _TABLES:
         raise OutputError(f"There is no table {table!r}. Give {' or '.join(_TABLES)}.")
-    if table == "frames" and form not in _TABLE_WRITERS:
+    if table == "frames" and form in _REPORTS:
         raise OutputError("The frames table is no report. Give --format csv, json or xlsx.")
     if isinstance(out, Path):
         check_destination(out, "--out", settings.db, recordings.roots(view.db))
@@ -57,4 +64,60 @@ def _write(view: View, table: str, form: str, out: IO[bytes], log: Path | None) 
 
         write_pdf(view, out)
     else:
-        _TABLE_WRITERS[form](_TABLES[table](view), out)
+        write = {"csv": _write_csv, "json": _write_json, "xlsx": _write_xlsx}[form]
+        write(_TABLES[table](view), out)
+
+
+def _write_csv(table: Table, out: IO[bytes]) -> None:
+    with _as_text(out) as text:
+        writer = csv.writer(text)
+        writer.writerow(table.columns)
+        writer.writerows([_cell(row[column]) for column in table.columns] for row in table.rows)
+
+
+def _write_json(table: Table, out: IO[bytes]) -> None:
+    with _as_text(out) as text:
+        text.write("[")
+        for index, row in enumerate(table.rows):
+            text.write(f"{',' if index else ''}\n  {json.dumps(row, ensure_ascii=False)}")
+        text.write("\n]\n")
+
+
+def _write_xlsx(table: Table, out: IO[bytes]) -> None:
+    from xlsxwriter import Workbook
+
+    with Workbook(out, {"constant_memory": True}) as book:
+        sheet = book.add_worksheet("edgecount")
+        sheet.freeze_panes(1, 1)
+        sheet.write_row(0, 0, table.columns, book.add_format({"bold": True}))
+        for at, column in enumerate(table.columns):
+            sheet.set_column(at, at, 28 if column in _WIDE_COLUMNS else max(len(column) + 2, 9))
+        for line, row in enumerate(table.rows, 1):
+            if line == _MOST_SHEET_ROWS:
+                raise OutputError("A sheet holds a million rows. Name fewer embryos, or use CSV.")
+            for at, column in enumerate(table.columns):
+                if isinstance(value := _joined(row[column]), int | float):
+                    sheet.write_number(line, at, value)
+                elif value:
+                    # XlsxWriter takes text in <r> tags for markup, whichever way it is written.
+                    text = str(value)
+                    sheet.write_string(line, at, f" {text}" if text.startswith("<r>") else text)
+
+
+@contextmanager
+def _as_text(out: IO[bytes]) -> Iterator[TextIO]:
+    text = io.TextIOWrapper(out, "utf-8", newline="")
+    try:
+        yield text
+    finally:
+        text.detach()
+
+
+def _joined(value: object) -> object:
+    return " ".join(value) if isinstance(value, list) else value
+
+
+def _cell(value: object) -> object:
+    if isinstance(value, str) and value.lstrip().startswith(_FORMULA_STARTS):
+        return f"'{value}"  # A spreadsheet would otherwise run it.
+    return _joined(value)

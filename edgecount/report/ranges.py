@@ -4,14 +4,8 @@ import re
 from pathlib import Path
 from typing import NamedTuple
 
-from edgecount.camera.tables import (
-    HOUR,
-    TableError,
-    check_width,
-    find_table,
-    lines_of,
-    read_elapsed,
-)
+from edgecount.camera import tables
+from edgecount.camera.tables import TableError
 from edgecount.domain.events import DURATIONS, ORDER, event_named
 from edgecount.errors import SettingsError
 
@@ -51,7 +45,7 @@ def load_ranges(path: Path | None = None) -> Ranges:
 
 
 def _read(text: str) -> Ranges:
-    names, rows = find_table(lines_of(text), _header, ",".join(_COLUMNS))
+    names, rows = tables.find_table(tables.lines_of(text), _header, ",".join(_COLUMNS))
     ranges: Ranges = {}
     for line, cells in rows:
         row = dict(zip(names, cells, strict=False))
@@ -60,7 +54,7 @@ def _read(text: str) -> Ranges:
             continue
         measure = event_named(measure) or measure.lower()
         try:
-            check_width(cells, len(names), "those with commas")
+            tables.check_width(cells, len(names), "those with commas")
             if measure not in DURATIONS and measure not in ORDER:
                 raise TableError(f"{measure!r} is not t2, t3 and so on, {', '.join(DURATIONS)}")
             found = Range(_hours(low), _hours(high), source)
@@ -81,6 +75,6 @@ def _header(cells: list[str]) -> list[str] | None:
 def _hours(cell: str) -> float | None:
     if not cell:
         return None
-    if not (elapsed := read_elapsed(cell, HOUR)) or elapsed.hours < 0:
+    if not (elapsed := tables.read_elapsed(cell, tables.HOUR)) or elapsed.hours < 0:
         raise TableError(f"{cell[:30]!r} is not a number of hours")
     return elapsed.hours

@@ -10,8 +10,8 @@ from edgecount.analysis.frames.counted import USUAL_FRAME_SECONDS, CountedFrames
 from edgecount.analysis.timeline.clues import find_clues
 from edgecount.analysis.timeline.crf import BAND_SECONDS, BANDS, RULED_OUT, Chain
 from edgecount.domain.arrays import Array, Indices
-from edgecount.domain.models import CrfWeights
 from edgecount.domain.pictures import Content
+from edgecount.domain.timelines import CrfWeights
 from edgecount.simulate.schedule import clinical_schedule
 
 _RAREST_LENGTH = 0.002  # a floor on a length's chance per frame, so that pictures can outvote it

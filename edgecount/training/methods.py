@@ -8,17 +8,11 @@ from typing import NamedTuple
 import numpy as np
 from torch import nn
 
-from edgecount.training import batches
+from edgecount.training import batches, trainers
 from edgecount.training.fit_network import Feed
 from edgecount.training.network import CountingNetwork
 from edgecount.training.paper_networks import GuidedNetwork, alexnet, khans_alexnet, vgg16
-from edgecount.training.trainers import (
-    Batch,
-    CountingTrainer,
-    Trainer,
-    khan_trainer,
-    raudonis_trainer,
-)
+from edgecount.training.trainers import Batch, Trainer
 
 Network = CountingNetwork | GuidedNetwork
 ADAPTING_RATE_SCALE = 0.3
@@ -40,9 +34,13 @@ class Paper(NamedTuple):
 
 PAPERS = {
     # Its 5,000 iterations are taken to be of Caffe's standard 256 images.
-    "khan": Paper("Khan's AlexNet", khans_alexnet, khan_trainer, 151, 67, False, 5000 * 256),
-    "raudonis-alexnet": Paper("Raudonis's AlexNet", alexnet, raudonis_trainer, 227, 67, True),
-    "raudonis-vgg16": Paper("Raudonis's VGG16", vgg16, raudonis_trainer, 224, 32, True),
+    "khan": Paper(
+        "Khan's AlexNet", khans_alexnet, trainers.khan_trainer, 151, 67, False, 5000 * 256
+    ),
+    "raudonis-alexnet": Paper(
+        "Raudonis's AlexNet", alexnet, trainers.raudonis_trainer, 227, 67, True
+    ),
+    "raudonis-vgg16": Paper("Raudonis's VGG16", vgg16, trainers.raudonis_trainer, 224, 32, True),
 }
 
 
@@ -54,7 +52,7 @@ def trainer_and_feed(
         sampler = batches.class_sampler(samples, top, paper.balanced)
         feed = partial(batches.plain_batches, sampler, PAPER_BATCH, network.input_px)
         return paper.trainer(network.counter), feed
-    trainer = CountingTrainer(network, 1 if anew else ADAPTING_RATE_SCALE)
+    trainer = trainers.CountingTrainer(network, 1 if anew else ADAPTING_RATE_SCALE)
     return trainer, own_feed(samples, top, anew)
 
 

@@ -13,7 +13,7 @@ import torch
 from onnx import TensorProto, helper, numpy_helper
 
 from edgecount import model
-from edgecount.domain.models import CrfWeights
+from edgecount.domain.timelines import CrfWeights
 from edgecount.model import INPUT_NAME, OUTPUT_NAME, Model
 from edgecount.training.methods import Network
 from edgecount.training.pictures import render_tiles

@@ -9,7 +9,7 @@ from statistics import mean
 import numpy as np
 import torch
 
-from edgecount.domain.models import CrfWeights
+from edgecount.domain.timelines import CrfWeights
 from edgecount.errors import LabelsError
 from edgecount.evaluation.cautions import clock_shift
 from edgecount.evaluation.dataset import Dataset

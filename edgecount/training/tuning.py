@@ -8,7 +8,7 @@ import numpy as np
 from edgecount.analysis.frames.counted import seconds_at
 from edgecount.domain.arrays import Array
 from edgecount.domain.events import timed_by
-from edgecount.domain.models import CrfWeights
+from edgecount.domain.timelines import CrfWeights
 from edgecount.evaluation.labelled import LabelledEmbryo
 from edgecount.model import stages_up_to
 from edgecount.training.fit_timeline import AnnotatedFrames, cuts, fit_weights

@@ -8,8 +8,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from edgecount.analysis.timeline import solve as solving
-from edgecount.domain.models import CrfWeights, TimingModel
 from edgecount.domain.pictures import SKETCH_PX, Circle, Detection
+from edgecount.domain.timelines import CrfWeights, TimingModel
 from edgecount.errors import ModelError
 from edgecount.model import load_model
 

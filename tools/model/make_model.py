@@ -29,7 +29,7 @@ from edgecount import model
 from edgecount.analysis.timeline.clues import find_clues
 from edgecount.camera.formats.still import load
 from edgecount.domain.arrays import Array
-from edgecount.domain.models import CrfWeights
+from edgecount.domain.timelines import CrfWeights
 from edgecount.evaluation.provenance import Provenance, picture_hashes
 from edgecount.files import replacing
 from edgecount.labels.annotation import NEVER, Still

@@ -6,13 +6,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from edgecount.analysis.frames import plane_table
 from edgecount.analysis.frames.counted import usual_circles
-from edgecount.analysis.frames.plane_table import (
-    PlaneTable,
-    central_first,
-    circle_distance,
-    tabulate,
-)
+from edgecount.analysis.frames.plane_table import PlaneTable
 from edgecount.analysis.identity.other_planes import find_strangers
 from edgecount.domain.arrays import Array, Floats, Indices
 from edgecount.domain.flags import Flag
@@ -36,11 +32,11 @@ def merge_planes(frames: Sequence[Mapping[Plane, Picture]]) -> tuple[list[Frame]
     if len(distinct) <= 1:
         return [_alone(picture) for frame in frames for picture in frame.values()], []
 
-    planes = central_first(distinct)
+    planes = plane_table.central_first(distinct)
     merged: dict[int, Frame] = {}
     strangers: list[Plane] = []
     if any(each.content.detections for frame in frames for each in frame.values()):
-        table = tabulate(frames, planes)
+        table = plane_table.tabulate(frames, planes)
         columns = find_strangers(table)
         table.counted[:, columns] = False
         strangers = [planes[column] for column in columns]
@@ -89,7 +85,9 @@ def _planes_on_the_embryo(
 
 def _same_embryo(circles: Array, others: Array) -> NDArray[np.bool_]:
     growth = np.abs(np.log(circles[..., 2]) - np.log(others[..., 2]))
-    return np.asarray((circle_distance(circles, others) < _SAME_RADII) & (growth < _SAME_GROWTH))
+    return np.asarray(
+        (plane_table.circle_distance(circles, others) < _SAME_RADII) & (growth < _SAME_GROWTH)
+    )
 
 
 def _seamless_sketches(table: PlaneTable, path: list[tuple[int, int]]) -> Iterator[bytes]:

@@ -9,14 +9,10 @@ import numpy as np
 
 from edgecount.analysis.frames.counted import USUAL_FRAME_SECONDS, seconds_at
 from edgecount.camera.names.numbering import Numbering, number_frames
+from edgecount.camera.times import sources
 from edgecount.camera.times.dates import DAY_SECONDS, find_time, settle
 from edgecount.camera.times.pace import capture_time_flags, interval_flags
-from edgecount.camera.times.sources import (
-    MarkedFrames,
-    TimeMarks,
-    find_capture_times,
-    from_interval,
-)
+from edgecount.camera.times.sources import MarkedFrames, TimeMarks
 from edgecount.domain.arrays import Array
 from edgecount.domain.flags import Flag
 from edgecount.domain.pictures import Picture, Plane
@@ -73,7 +69,7 @@ class Series(NamedTuple):
             return recorded._replace(flags=list(capture_time_flags(recorded, min(self.frames))))
         flags = list(interval_flags(list(self.frames), recorded, minutes))
         if minutes:
-            return from_interval(self.frames, minutes)._replace(flags=flags)
+            return sources.from_interval(self.frames, minutes)._replace(flags=flags)
         return recorded._replace(flags=[*recorded.flags, *flags])
 
 
@@ -93,7 +89,9 @@ def arrange(
     marks = dict(zip(names, _marks(list(names.values()), by_name, numbering), strict=True))
     counted, times = numbering.counted_by_camera, NO_TIMES
     if marks:
-        times = find_capture_times(MarkedFrames(marks, counted), time_file, settings.timezone)
+        times = sources.find_capture_times(
+            MarkedFrames(marks, counted), time_file, settings.timezone
+        )
     if not counted and len(times.seconds) == len(names):
         # The hour that summer time repeats puts local times out of order.
         order = sorted(names, key=times.seconds.__getitem__)

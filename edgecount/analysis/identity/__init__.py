@@ -1,5 +1,5 @@
 """Which frames show which embryo. No other package decides that.
 
-`owner` gives new pictures their recording, and `next_recording` finds where another began.
-`tracks` parts one recording into embryos, and `naming` names them.
+`recordings` gives pictures their recording, `tracks` parts that into embryos, and `naming`
+names them.
 """

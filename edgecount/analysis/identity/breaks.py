@@ -7,11 +7,7 @@ import numpy as np
 
 from edgecount.analysis.frames.counted import seconds_at
 from edgecount.analysis.frames.series import NO_TIMES, Planes, Series, arrange
-from edgecount.camera.names.numbering import (
-    FEWEST_IN_A_SERIES,
-    RESET_SECONDS,
-    named_by_unset_clock,
-)
+from edgecount.camera.names.numbering import FEWEST_IN_A_SERIES, RESET_SECONDS, named_by_unset_clock
 from edgecount.camera.names.parse import parse
 from edgecount.camera.names.planes import group_planes
 from edgecount.camera.names.sites import parse_path

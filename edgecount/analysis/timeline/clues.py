@@ -7,7 +7,7 @@ import numpy as np
 from edgecount.analysis.frames.counted import USUAL_FRAME_SECONDS, CountedFrames, at_least
 from edgecount.analysis.timeline.crf import Chain
 from edgecount.domain.arrays import Array
-from edgecount.domain.models import CrfWeights
+from edgecount.domain.timelines import CrfWeights
 from edgecount.errors import ModelError
 
 _FLOOR = 0.02  # limits what one odd frame can do

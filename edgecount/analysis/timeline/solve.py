@@ -11,9 +11,8 @@ from edgecount.analysis.timeline.uncertainty import Solution, review_flags
 from edgecount.domain.arrays import Array, Floats, Indices
 from edgecount.domain.events import ORDER, timed_by
 from edgecount.domain.flags import Flag
-from edgecount.domain.models import TimingModel
 from edgecount.domain.pictures import Detection
-from edgecount.domain.timelines import EventTime, FrameStage, Timeline
+from edgecount.domain.timelines import EventTime, FrameStage, Timeline, TimingModel
 
 RANGE_PROBABILITY = 0.95
 

@@ -9,14 +9,8 @@ from typing import Any, BinaryIO
 
 from numpy.typing import NDArray
 
-from edgecount.camera.formats import FORMATS
-from edgecount.camera.formats.decoded import (
-    Decoded,
-    RejectedPictureError,
-    check_size,
-    from_pixels,
-    unreadable,
-)
+from edgecount.camera.formats import FORMATS, decoded
+from edgecount.camera.formats.decoded import Decoded, RejectedPictureError, unreadable
 from edgecount.domain.pictures import Status
 from edgecount.domain.reasons import Reason
 
@@ -53,7 +47,7 @@ def pictures_in(path: str) -> Iterator[tuple[Decoded, bool]]:
                 # A decoder may paint over what the picture at a cut lacks.
                 if following is None and not 0 < container.length <= read:
                     break
-                yield from_pixels(pixels), following is None
+                yield decoded.from_pixels(pixels), following is None
                 if (pixels := following) is None:
                     return
             raise unreadable(Reason.CUT_SHORT)
@@ -73,7 +67,7 @@ def _opened(path: str) -> Iterator[Container]:
     reader = next(each.reader for each in FORMATS if path.lower().endswith(each.suffixes))
     try:
         with Path(path).open("rb") as file, closing(resolve_name(reader)(file)) as container:
-            check_size(container.width, container.height)
+            decoded.check_size(container.width, container.height)
             _check_length(container.length)
             yield container
     except OSError as error:

@@ -2,6 +2,7 @@
 
 import io
 import re
+import struct
 from contextlib import suppress
 from functools import cache
 from pkgutil import resolve_name
@@ -10,18 +11,11 @@ from typing import BinaryIO
 import cv2
 import numpy as np
 import simplejpeg
+from PIL import Image
+from PIL.ExifTags import IFD, Base
 
-from edgecount.camera.formats import FORMATS, listed
-from edgecount.camera.formats.decoded import (
-    Decoded,
-    RejectedPictureError,
-    check_size,
-    digest_of,
-    in_8_bits,
-    read_file,
-    unreadable,
-)
-from edgecount.camera.formats.exif import time_taken
+from edgecount.camera.formats import FORMATS, decoded, listed
+from edgecount.camera.formats.decoded import Decoded, RejectedPictureError, unreadable
 from edgecount.domain.arrays import Grey
 
 _STILLS = tuple(each for each in FORMATS if not each.is_container)
@@ -34,8 +28,8 @@ _header_class = cache(resolve_name)
 def load(path: str) -> Decoded:
     digest = taken = None
     try:
-        data = read_file(path)
-        digest = digest_of(data)
+        data = decoded.read_file(path)
+        digest = decoded.digest_of(data)
         kind, taken = read_header(io.BytesIO(data))
         return Decoded(_pixels(data, kind), digest, taken)
     except RejectedPictureError as rejection:
@@ -53,8 +47,8 @@ def read_header(file: BinaryIO) -> tuple[str, str | None]:
             suppress(SyntaxError, OSError, ValueError, OverflowError),
             _header_class(each.reader)(file) as header,
         ):
-            check_size(*header.size)
-            return each.name, time_taken(header)
+            decoded.check_size(*header.size)
+            return each.name, _time_taken(header)
     raise unreadable(f"it is not a whole {listed(_STILLS)} file")
 
 
@@ -63,7 +57,7 @@ def _pixels(data: bytes, kind: str) -> Grey:
     image = _decode_jpeg(data) if jpeg else cv2.imdecode(np.frombuffer(data, np.uint8), _FLAGS)
     if image is None:
         raise unreadable(f"the {kind} data is cut short or damaged")
-    return in_8_bits(image)
+    return decoded.in_8_bits(image)
 
 
 def _decode_jpeg(data: bytes) -> Grey | None:
@@ -75,3 +69,21 @@ def _decode_jpeg(data: bytes) -> Grey | None:
             return None
         image = simplejpeg.decode_jpeg(data, "GRAY", strict=False)
     return np.asarray(image[..., 0])
+
+
+def _time_taken(header: Image.Image) -> str | None:
+    """From its EXIF, as written, followed by its offset from UTC if there is one."""
+    # Asking a PNG that has none would decode it.
+    if header.format != "TIFF" and "exif" not in header.info:
+        return None
+    # Damaged tags are no reason to lose the picture.
+    with suppress(OSError, ValueError, SyntaxError, TypeError, OverflowError, struct.error):
+        exif = header.getexif()
+        tags = dict(exif) | exif.get_ifd(IFD.Exif)
+        for time, offset in (
+            (Base.DateTimeOriginal, Base.OffsetTimeOriginal),
+            (Base.DateTime, Base.OffsetTime),
+        ):
+            if isinstance(written := tags.get(time), str):
+                return f"{written}{tags.get(offset, '')}".replace("\0", "")[:40]
+    return None

@@ -12,7 +12,7 @@ from edgecount.model import load_model
 from edgecount.service.doctor import Result, probe
 from edgecount.settings import Settings
 from edgecount.vision.backends.backend import Backend
-from edgecount.vision.backends.hardware import has_nvidia_gpu
+from edgecount.vision.backends.libraries import has_nvidia_gpu
 
 _LONGEST_SECONDS = 1800  # it may have to build the engine
 _AFTER_A_CRASH = {
