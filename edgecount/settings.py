@@ -93,9 +93,7 @@ class Settings:
     """Each is declared here alone. Its option, variable and key in a file follow from that."""
 
     folder: Path | None = _setting(None, _path, "FOLDER", "The camera's folder.")
-    db: Path = _setting(
-        default_log, _path, "FILE", "The log. By default the service's, or else your own."
-    )
+    db: Path = _setting(default_log, _path, "FILE", "The log; by default the service's or yours.")
     model: Path | None = _setting(None, _path, "DIR", "Replaces the shipped model.")
     backend: str = _setting(
         "auto", partial(_one_of, BACKENDS), "|".join(BACKENDS), "Only auto falls back to the CPU."
@@ -107,11 +105,9 @@ class Settings:
         None, _zone, "ZONE", "That of the camera and of typed times. By default this machine's."
     )
     gap_hours: float = _setting(
-        48, partial(_number, 1, 10**5), "HOURS", "A longer gap begins a new embryo."
+        48, partial(_number, 1, 10**5), "HOURS", "A gap that parts embryos."
     )
-    pattern: str | None = _setting(
-        None, _text, "TEXT", "Your camera's names, as in '{well}_{frame}.png'."
-    )
+    pattern: str | None = _setting(None, _text, "TEXT", "Names, as in '{well}_{frame}.png'.")
     times: Path | None = _setting(None, _path, "DIR", "Look for time files here too.")
     confirm_times: tuple[str, ...] = _setting(
         (), _names, "EMBRYO", "Use its time file, though that does not seem to fit."
@@ -122,9 +118,7 @@ class Settings:
     quiet_minutes: float | None = _setting(
         None, partial(_number, 0, 10**9), "MINUTES", "A longer wait for a picture is a fault."
     )
-    low_disk_gb: float = _setting(
-        1, partial(_number, 0, 10**9), "GB", "Less free space is a fault."
-    )
+    low_disk_gb: float = _setting(1, partial(_number, 0, 10**9), "GB", "Less space is a fault.")
 
     @property
     def named_log(self) -> Path | None:
@@ -135,9 +129,8 @@ class Settings:
         """Checks them as it would a file's. One that is None stays as it is."""
         for key in values.keys() - SPECS.keys():
             raise SettingsError(f"{key} is not a setting. {_suggestion(key)}")
-        return replace(
-            self, **{key: _checked(key, x, key) for key, x in values.items() if x is not None}
-        )
+        given = {key: value for key, value in values.items() if value is not None}
+        return replace(self, **{key: _checked(key, given[key], key) for key in given})
 
 
 SPECS: dict[str, Spec] = {each.name: each.metadata["spec"] for each in fields(Settings)}

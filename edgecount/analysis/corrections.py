@@ -47,9 +47,7 @@ def apply_corrections(
 
 def _misfits(timeline: Timeline, fixed: Mapping[str, int | None]) -> Iterator[Flag]:
     found = {event: time.frame for event, time in timeline.events.items()}
-    in_disorder = {
-        each for pair in pairwise(found) if found[pair[0]] > found[pair[1]] for each in pair
-    }
+    swapped = [(one, other) for one, other in pairwise(found) if found[one] > found[other]]
     for event, frame in fixed.items():
-        if found.get(event) != frame or event in in_disorder:
+        if found.get(event) != frame or any(event in pair for pair in swapped):
             yield Flag("correction-misfit", event=event)

@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
 from edgecount.domain.corrections import Correction
-from edgecount.domain.pictures import Picture
+from edgecount.domain.pictures import History
 from edgecount.domain.recordings import Embryo, Recording
 from edgecount.domain.timelines import TimingModel
 from edgecount.domain.times import Start, TimeFile
@@ -29,7 +29,7 @@ class StartHolder(NamedTuple):
 
 class Evidence(NamedTuple):
     recording: Recording
-    pictures: Sequence[Picture]  # in the order logged, with those that were later overwritten
+    pictures: History
     models: Mapping[str, TimingModel]  # by id
     next_id: int  # for a new embryo
     embryos: Sequence[Embryo] = ()  # as they were last saved, in order

@@ -40,10 +40,8 @@ def _analyse(evidence: Evidence) -> Iterator[EmbryoAnalysis]:
         track = _keep_to_model(track, embryo.model)
         times = track.series.capture_times(embryo.interval)
         times = from_insemination(times, embryo, track, evidence.starts, holders)
-        if times.insemination is not None and times.began is not None:
-            holders.append(
-                StartHolder(embryo.id, embryo.name, True, times.insemination, times.began)
-            )
+        if (start := times.insemination) and (began := times.began):
+            holders.append(StartHolder(embryo.id, embryo.name, True, start, began))
         yield EmbryoAnalysis(embryo, track, times, _timeline(evidence, embryo, track, times))
 
 

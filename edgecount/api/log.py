@@ -96,25 +96,21 @@ class Log:
             log_folder(db, camera, settings)
 
     def correct(
-        self, embryo: str, event: str, *, frame: int, by: str, why: str | None = None
+        self, embryo: str, event: str, *, frame: int, by: str, why: str = ""
     ) -> EmbryoResult:
         """Says that this is the first frame to show the event."""
         return self._correct(embryo, by, why, lambda each: each.move(event, frame))
 
-    def confirm(
-        self, embryo: str, event: str = "all", *, by: str, why: str | None = None
-    ) -> EmbryoResult:
+    def confirm(self, embryo: str, event: str = "all", *, by: str, why: str = "") -> EmbryoResult:
         """Says that an event's frame is right. `all` also answers every reason for review."""
         return self._correct(embryo, by, why, lambda each: each.confirm(event))
 
-    def did_not_happen(
-        self, embryo: str, event: str, *, by: str, why: str | None = None
-    ) -> EmbryoResult:
+    def did_not_happen(self, embryo: str, event: str, *, by: str, why: str = "") -> EmbryoResult:
         return self._correct(embryo, by, why, lambda each: each.deny(event))
 
     def undo(self, embryo: str, event: str, *, by: str) -> EmbryoResult:
         """Takes back the latest correction of an event, or with `all` every one."""
-        return self._correct(embryo, by, None, lambda each: each.undo(event))
+        return self._correct(embryo, by, "", lambda each: each.undo(event))
 
     def set_start(
         self, *names: str, at: str | datetime, first_frame: str | datetime | None = None
@@ -184,12 +180,14 @@ class Log:
         backups.restore(Path(backup) if backup else None, self.settings.db)
 
     def _correct(
-        self, embryo: str, by: str, why: str | None, edit: Callable[["Corrector"], None]
+        self, embryo: str, by: str, why: str, edit: Callable[["Corrector"], None]
     ) -> EmbryoResult:
         from edgecount.edits.correct import Corrector
 
         with self._editing() as db:
-            edit(corrector := Corrector(db, _stored(embryo), _stored(by), why and _stored(why)))
+            edit(
+                corrector := Corrector(db, _stored(embryo), _stored(by), _stored(why or "") or None)
+            )
             return view_of(db, [corrector.embryo.name], self.settings).embryos[0]
 
     @contextmanager

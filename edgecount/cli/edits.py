@@ -30,7 +30,7 @@ def correct(
     confirm: bool = Option(False, "--confirm", help="The time is right."),
     absent: bool = Option(False, "--did-not-happen", help="The embryo never got there."),
     undo: bool = Option(False, "--undo", help="Take back the last of these."),
-    why: str | None = Option(None, metavar="TEXT", help="The reason."),
+    why: str = Option("", metavar="TEXT", help="The reason."),
 ) -> None:
     """Correct or confirm an event, or say that it did not happen."""
     if (frame is not None) + confirm + absent + undo != 1:

@@ -29,6 +29,5 @@ def export(
     """Write a report, or a table of event times or of every frame's count."""
     if form and form.lower() in ("xlsx", "html", "pdf") and not out:
         raise OutputError(f"That format needs a file. Give --out report.{form.lower()}.")
-    edgecount.Log(settings).export(
-        out or sys.stdout.buffer, *embryos or (), table=table, format=form
-    )
+    log = edgecount.Log(settings)
+    log.export(out or sys.stdout.buffer, *embryos or (), table=table, format=form)

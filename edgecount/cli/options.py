@@ -1,8 +1,8 @@
 """Options that several commands share. Those that are settings are made from their declarations."""
 
-import inspect
 from collections.abc import Callable
 from functools import wraps
+from inspect import Parameter, Signature, signature
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -13,9 +13,7 @@ from edgecount.settings import SPECS, Settings, load_settings, option_of
 _Command = Callable[..., None]
 
 JsonOption = Annotated[bool, typer.Option("--json", help="Print JSON in place of a table.")]
-_ConfigOption = Annotated[
-    Path | None, typer.Option(metavar="FILE", help="A TOML file of settings.")
-]
+_Config = Annotated[Path | None, typer.Option(metavar="FILE", help="A TOML file of settings.")]
 
 
 def with_settings(*keys: str) -> Callable[[_Command], _Command]:
@@ -23,19 +21,17 @@ def with_settings(*keys: str) -> Callable[[_Command], _Command]:
     own parameters that has a setting's name gives that setting too."""
 
     def decorate(command: _Command) -> _Command:
-        _, *own = inspect.signature(command).parameters.values()
-        added = {key: _option(key) for key in keys} | {"config": _ConfigOption}
+        _, *own = signature(command).parameters.values()
+        added = {key: _option(key) for key in keys} | {"config": _Config}
 
         @wraps(command)
         def run(config: Path | None, **given: Any) -> None:
             options = {key: x for key, x in given.items() if key in SPECS and x not in (False, [])}
             command(load_settings(config, **options), **{x.name: given[x.name] for x in own})
 
-        kind = inspect.Parameter.POSITIONAL_OR_KEYWORD
-        parameters = own + [
-            inspect.Parameter(key, kind, default=None, annotation=added[key]) for key in added
-        ]
-        run.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
+        kind = Parameter.POSITIONAL_OR_KEYWORD
+        parameters = own + [Parameter(x, kind, default=None, annotation=added[x]) for x in added]
+        run.__signature__ = Signature(parameters)  # type: ignore[attr-defined]
         run.__annotations__ = {each.name: each.annotation for each in parameters}
         return run
 

@@ -23,25 +23,19 @@ def train(
     out: Annotated[Path, Option(metavar="DIR", help="A new folder for the model.")],
     minutes: float | None = Option(None, metavar="N", help="For the whole run; by default 30."),
     images: int | None = Option(None, metavar="N", min=1, help="Stop after learning from so many."),
-    model: Path | None = Option(
-        None, metavar="DIR", help="Start from this, not the shipped model."
-    ),
+    model: Path | None = Option(None, metavar="DIR", help="The model to start from."),
     anew: bool = Option(False, "--anew", help="Start from an untrained network."),
     method: Literal["edgecount", "khan", "raudonis-alexnet", "raudonis-vgg16"] | None = Option(
         None, case_sensitive=False, help="The network; by default the starting model's."
     ),
-    input_px: int | None = Option(
-        None, metavar="N", min=1, max=512, help="Resize a paper's network."
-    ),
+    input_px: int | None = Option(None, metavar="N", min=1, max=512, help="For a paper's network."),
     cells: int | None = Option(
         None, metavar="N", min=5, max=9, help="The last class; by default the labels', to 8."
     ),
     folds: int | None = Option(
         None, metavar="K", min=0, help="Cross-validate. With 0, nothing is held out."
     ),
-    test: list[str] | None = Option(
-        None, metavar="EMBRYO", help="Keep it for measuring the model."
-    ),
+    test: list[str] | None = Option(None, metavar="EMBRYO", help="Hold it out as a test."),
     split: Literal["embryo", "patient"] | None = Option(
         None, case_sensitive=False, help="By default, patient if the labels name any."
     ),

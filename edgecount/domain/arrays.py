@@ -9,3 +9,4 @@ Floats = NDArray[np.float32]
 Array = NDArray[np.float64]
 
 Indices = NDArray[np.int64]
+Mask = NDArray[np.bool_]

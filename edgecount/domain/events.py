@@ -11,6 +11,7 @@ class Event(NamedTuple):
 
 # In the order in which they happen.
 EVENTS = (
+    Event("tPB2"),
     Event("tPNa"),
     Event("tPNf"),
     Event("t2", "2"),

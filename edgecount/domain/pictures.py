@@ -1,5 +1,6 @@
 """Pictures, and what a model sees in them."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum
 from typing import TYPE_CHECKING, NamedTuple
@@ -99,3 +100,7 @@ class Picture(NamedTuple):
     @property
     def path(self) -> str:
         return f"{self.folder}/{self.file}"
+
+
+Planes = dict[Plane, Picture]  # one frame's pictures
+History = Sequence[Picture]  # a recording's, in the order logged, with those since overwritten

@@ -83,11 +83,9 @@ class Start(NamedTuple):
     def longest_lead_hours(self, embryo: str) -> float:
         return HUMAN.own_start_hours if self.name == embryo else HUMAN.dish_start_hours
 
-    def is_held(self, inseminations: Mapping[str, float | None]) -> bool:
-        """Whether any of these embryos counts from it."""
-        return any(
-            time == self.insemination and self.reaches(name) for name, time in inseminations.items()
-        )
+    def is_held(self, times: Mapping[str, float | None]) -> bool:
+        """Whether any embryo counts from it, given each one's insemination by its name."""
+        return any(time == self.insemination and self.reaches(name) for name, time in times.items())
 
 
 def names_that_reach(embryo: str) -> list[str]:

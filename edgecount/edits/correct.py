@@ -38,9 +38,7 @@ class Corrector:
         if not self._counted:
             raise EditError(f"{name} has no counted frame to correct. `edgecount status` says why.")
         if not models.for_timing(db, [self.embryo.model]):
-            raise EditError(
-                f"The log has no copy of {self.embryo.model}. Run `edgecount recount` on it first."
-            )
+            raise EditError(f"The log has no copy of {self.embryo.model}. Recount it first.")
         self._timed = timed_by(self._saved.stages)
 
     def move(self, text: str, frame: int) -> None:

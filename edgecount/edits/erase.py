@@ -21,8 +21,8 @@ def erase(db: Database, embryo: Embryo) -> None:
         own = [each.id for each in evidence.pictures if each.path in paths]
         recordings.split_off(db, evidence.recording._replace(settings=settings), later.id, own)
     for folder, file, stamp, digest in pictures.identities(db, embryo.id):
-        by_stamp = erased.mark_of(folder, split_name(file)[0], stamp)
-        erased.add(db, [by_stamp, erased.mark_of(folder, file, digest)])
+        erased.add(db, folder, split_name(file)[0], stamp)
+        erased.add(db, folder, file, digest)
     others = embryos.inseminations(db)
     own_start = {embryo.name: others.pop(embryo.name)}
     recordings.remove(db, embryo.id)

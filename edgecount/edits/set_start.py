@@ -104,7 +104,5 @@ def _fault(db: Database, embryo: Embryo, start: Start) -> str | None:
     if (hours := (min(times) - start.insemination) / 3600) < 0:
         return f"its first frame is {-hours:.3g} hours earlier. Check the time and `timezone`"
     if hours > (limit := start.longest_lead_hours(embryo.name)):
-        return (
-            f"its first frame is {hours:.0f} hours later, and the limit is {limit}. Check the date"
-        )
+        return f"its first frame is {hours:.0f} hours later; the limit is {limit}. Check the date"
     return "embryos that were loaded earlier have it. Name this one alone"

@@ -29,9 +29,7 @@ def evaluate_model(
         if path:
             check_destination(path, option, settings.db, [str(settings.folder)])
     if page and (page.suffix.lower() not in (".html", ".htm") or not page.parent.is_dir()):
-        raise OutputError(
-            f"Cannot write {page}. Give --page an .html file in a folder that exists."
-        )
+        raise OutputError(f"Cannot write {page}. Give --page an .html file in an existing folder.")
     model, dataset = load_model(settings.model), load_dataset(settings, labels, progress)
     top = min(len(model.stages), dataset.labels.finest_class())
     learned = Provenance.read(model.folder)

@@ -53,7 +53,7 @@ class RecordingDataset(Dataset):
             writing(log) as db,
             self.progress("Counting", total) as on_picture,
         ):
-            FolderSync(db, camera_of(settings), settings, detector).catch_up(on_picture, folders)
+            FolderSync(db, camera_of(settings), detector).catch_up(on_picture, folders)
         with reading(log) as db:
             logged = {each.name: each for each in results.embryos(db)}
             rivals = (label for label, own in self._folders.items() if own & folders)

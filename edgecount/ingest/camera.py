@@ -1,6 +1,7 @@
 """The camera's folder and the settings for reading it."""
 
 import os
+from pathlib import Path
 from typing import NamedTuple
 
 from edgecount.camera.listing import Root
@@ -14,6 +15,8 @@ from edgecount.settings import Settings
 class Camera(NamedTuple):
     root: Root
     settings: RecordingSettings
+    times_folder: Path | None
+    confirmed: tuple[str, ...]  # embryos whose time file a person vouches for
 
 
 def camera_of(settings: Settings, may_be_away: bool = False) -> Camera:
@@ -27,7 +30,7 @@ def camera_of(settings: Settings, may_be_away: bool = False) -> Camera:
         raise FolderError(f"{settings.times} is not a folder. Give `times` that of the time files.")
     if settings.pattern:
         compiled(settings.pattern)
-    return Camera(Root(root), recording_settings(settings))
+    return Camera(Root(root), recording_settings(settings), settings.times, settings.confirm_times)
 
 
 def recording_settings(settings: Settings) -> RecordingSettings:

@@ -30,7 +30,7 @@ def understand(settings: Settings) -> tuple[list[Understood], list[str]]:
     """A row for each picture, and what a person should know about them."""
     camera, rows = camera_of(settings), list[Understood]()
     with scratch() as db:
-        errors = FolderSync(db, camera, settings, detector=None).catch_up()
+        errors = FolderSync(db, camera, detector=None).catch_up()
         notes = [f"Cannot read the folder {path}: {why.strerror}." for path, why in errors.items()]
         for recording in recordings.under(db, camera.root.name):
             for each in refresh(db, recording.id):

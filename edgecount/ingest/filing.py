@@ -16,7 +16,7 @@ from edgecount.domain.pictures import Content, File, Status
 from edgecount.domain.reasons import in_words
 from edgecount.domain.recordings import Interval, Recording
 from edgecount.ingest.camera import Camera
-from edgecount.ingest.new_pictures import NewPicture, is_nameless
+from edgecount.ingest.new_pictures import NewPicture, ReadPicture, is_nameless
 from edgecount.ingest.refiling import follow_site, name_by_well
 from edgecount.ingest.refresher import Refresher
 from edgecount.ingest.renames import find_renames, keeps_whole
@@ -26,12 +26,12 @@ from edgecount.log.pictures import Origin, Version
 
 logger = logging.getLogger(__name__)
 
-Batch = Sequence[tuple[NewPicture, Content]]  # of one site, from one folder
+Batch = Sequence[ReadPicture]  # of one site, from one folder
 _TELLING = (Status.COUNTED, Status.BLURRED)
 _FRAMES_PER_COMMIT = 500
 
 
-def batches(read: Iterable[tuple[NewPicture, Content]]) -> Iterator[Batch]:
+def batches(read: Iterable[ReadPicture]) -> Iterator[Batch]:
     for _, of_site in groupby(read, key=lambda each: (each[0].site, each[0].file.folder)):
         done = 0
         # Each commit analyses the whole recording, so batches grow to keep the total linear.
@@ -43,7 +43,7 @@ def batches(read: Iterable[tuple[NewPicture, Content]]) -> Iterator[Batch]:
 class Filing:
     def __init__(self, db: Database, camera: Camera, refresh: Refresher, origin: Origin) -> None:
         self._db = db
-        self._root, self._settings = camera
+        self._root, self._settings = camera.root, camera.settings
         self._refresh = refresh
         self._origin = origin
         self.failed_reads = 0
@@ -56,9 +56,8 @@ class Filing:
         recording = owner or self._begin(first)
         cleared, changed = self._was_cleared(recording, batch), set[int]()
         for new, content in batch:
-            changed |= self._store(
-                recording, new.file, content, cleared and recording.id not in changed
-            )
+            is_first = recording.id not in changed
+            changed |= self._store(recording, new.file, content, cleared and is_first)
         for other in sorted(changed - {recording.id}):
             self._refresh(other)
         if recording.id in changed:
@@ -77,18 +76,15 @@ class Filing:
         present = {file.name for file in files}
         if all(keeps_whole(renames, set(own.values()), present) for own in owners.values()):
             for owner, own in owners.items():
-                pictures.rename(
-                    self._db, {x: renames[old] for x, old in own.items() if old in renames}
-                )
+                moved = {row: renames[old] for row, old in own.items() if old in renames}
+                pictures.rename(self._db, moved)
                 follow_site(self._db, recordings.with_id(self._db, owner))
                 self._refresh(owner)
 
     def _is_erased(self, file: File, content: Content) -> bool:
         """If so it was touched or copied since, and its new stamp is marked too."""
         if found := erased.has(self._db, file, content.digest):
-            erased.add(
-                self._db, [erased.mark_of(file.folder, split_name(file.name)[0], file.stamp)]
-            )
+            erased.add(self._db, file.folder, split_name(file.name)[0], file.stamp)
         return found
 
     def _owner(self, batch: Batch) -> Recording | None:

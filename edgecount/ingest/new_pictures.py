@@ -9,7 +9,7 @@ from edgecount.camera.formats.decoded import Decoded
 from edgecount.camera.names.numbering import FEWEST_IN_A_SERIES
 from edgecount.camera.names.parse import natural_order
 from edgecount.camera.names.sites import parse_path, wells_among
-from edgecount.domain.pictures import File
+from edgecount.domain.pictures import Content, File
 from edgecount.domain.recordings import Site
 
 
@@ -21,20 +21,19 @@ class NewPicture(NamedTuple):
     decoded: Decoded | None = None  # if it is in a container
 
 
-def sort_out(
-    files: Sequence[File], pattern: str | None, wanted: Sequence[File]
-) -> list[NewPicture]:
+ReadPicture = tuple[NewPicture, Content]
+
+
+def sort_out(files: list[File], pattern: str | None, wanted: list[File]) -> list[NewPicture]:
     """Takes a whole listing, and some of it in numeric order. An overview of several wells or
     containers is no embryo's."""
     sites = [parse_path(file.folder, file.name, pattern).site for file in files]
     distinct = sorted(set(sites), key=lambda site: [natural_order(part) for part in site])
     several = {kind: len(wells_among(distinct, containers=kind)) > 1 for kind in (False, True)}
-    few_nameless = sum(map(is_nameless, sites)) < FEWEST_IN_A_SERIES
+    few_loose = sum(map(is_nameless, sites)) < FEWEST_IN_A_SERIES
     shared = several[False] or any(is_container(site.slide) for site in distinct)
     found = [
-        NewPicture(
-            file, site, several[is_container(site.slide)], few_nameless and is_nameless(site)
-        )
+        NewPicture(file, site, several[is_container(site.slide)], few_loose and is_nameless(site))
         for file in wanted
         for site in [parse_path(file.folder, file.name, pattern).site]
     ]

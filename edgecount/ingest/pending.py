@@ -2,7 +2,7 @@
 
 import os
 import time
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 
 from sqlite_utils import Database
 
@@ -15,6 +15,7 @@ from edgecount.ingest.camera import Camera
 from edgecount.ingest.filing import Filing
 from edgecount.ingest.new_pictures import NewPicture, sort_out
 from edgecount.log import erased, listings, pictures
+from edgecount.log.listings import Digest
 from edgecount.log.pictures import Version
 
 _WRITING_SECONDS = 3
@@ -28,8 +29,8 @@ class Pending:
         self._root = camera.root
         self._pattern = camera.settings.pattern
         self._filing = filing
-        self._settled: dict[str, listings.Digest] = {}  # by folder, as the log has them
-        self._settling: dict[str, listings.Digest] = {}
+        self._settled: dict[str, Digest] = {}  # by folder, as the log has them
+        self._settling: dict[str, Digest] = {}
 
     def estimate_unlogged(self, folder: Folder) -> int:
         """0 only if it is certain that all its files are logged."""
@@ -47,9 +48,7 @@ class Pending:
                 listings.settle(self._db, self._root.name, folder, contents)
         self._settled |= self._settling
 
-    def unlogged(
-        self, folders: Iterable[Listing], retried: Collection[str]
-    ) -> Iterator[NewPicture]:
+    def unlogged(self, folders: Iterable[Listing], retried: set[str]) -> Iterator[NewPicture]:
         """The files that are new or have changed since they were logged, and the unreadable ones
         in `retried` folders. Renames are logged on the way, as they need no counting."""
         self._settling = {}
@@ -58,9 +57,7 @@ class Pending:
                 continue
             files, logged = self._after_renames(listed)
             if files is listed or set(files) == set(listed):
-                self._settling[listing.folder] = listings.Digest(
-                    self._digest(listing.digest), len(files)
-                )
+                self._settling[listing.folder] = self._digest(listing.digest), len(files)
             if containers := {file.name for file in files if is_container(file.name)}:
                 logged |= _whole_containers(files, containers, logged)
             wanted = [

@@ -1,17 +1,15 @@
 """The one step by which embryos, timelines and flags are brought in line with the evidence."""
 
-from collections.abc import Sequence
-
 from sqlite_utils import Database
 
 from edgecount.analysis.recording import EmbryoAnalysis, analyse_recording
-from edgecount.domain.pictures import Picture
+from edgecount.domain.pictures import History
 from edgecount.log.evidence import load_evidence
 from edgecount.log.timelines import save_analysis
 
 
 def refresh(
-    db: Database, recording_id: int, history: Sequence[Picture] | None = None
+    db: Database, recording_id: int, history: History | None = None
 ) -> list[EmbryoAnalysis]:
     """Call it in the transaction that changes the evidence."""
     analysis = analyse_recording(load_evidence(db, recording_id, history))

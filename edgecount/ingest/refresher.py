@@ -1,18 +1,18 @@
 """Refreshes recordings for the watcher, which has the pictures at hand and someone to tell."""
 
 import logging
-from collections.abc import Mapping, Sequence
 
 from sqlite_utils import Database
 
 from edgecount.analysis.recording import EmbryoAnalysis
 from edgecount.camera.listing import Root
-from edgecount.domain.pictures import Picture
+from edgecount.domain.pictures import History
+from edgecount.domain.results import EmbryoResult
 from edgecount.domain.timelines import RECENT_FRAMES
 from edgecount.domain.times import names_that_reach
 from edgecount.ingest.recounting import Recounter
 from edgecount.ingest.refresh import refresh
-from edgecount.log import embryos, queries
+from edgecount.log import embryos, results
 
 logger = logging.getLogger(__name__)
 
@@ -24,25 +24,25 @@ class Refresher:
         self._recounter = recounter
         self.is_live = False  # so each event is announced as it is found or moves
 
-    def __call__(self, recording_id: int, history: Sequence[Picture] | None = None) -> None:
-        known = len(embryos.of_recording(self._db, recording_id))
-        before = queries.event_frames(self._db, recording_id)
+    def __call__(self, recording_id: int, history: History | None = None) -> None:
+        known = [each.id for each in embryos.of_recording(self._db, recording_id)]
+        before = results.embryos(self._db, known) if self.is_live else []
         analysis = refresh(self._db, recording_id, history)
         if self._recounter:
             analysis = self._recounter.settle(self._root, analysis)
-        for name in (each.embryo.name for each in analysis[known:]):
+        for name in (each.embryo.name for each in analysis[len(known) :]):
             if (well := names_that_reach(name)[1]) != name:
                 logger.warning("Another embryo has begun under the name %s. It is %s.", well, name)
         for each in analysis if self.is_live else ():
             _announce(each, before)
 
 
-def _announce(analysis: EmbryoAnalysis, before: Mapping[tuple[int, str], int]) -> None:
-    """`before` has the frame of each event, by embryo."""
+def _announce(analysis: EmbryoAnalysis, before: list[EmbryoResult]) -> None:
     embryo, track, _, timeline = analysis
     if not timeline:
         return
-    was = {event: frame for (owner, event), frame in before.items() if owner == embryo.id}
+    events = (event for each in before if each.id == embryo.id for event in each.events.values())
+    was = {event.name: event.frame for event in events if event.frame is not None}
     for event, now in timeline.events.items():
         if (frame := was.pop(event, None)) != now.frame:
             time = f"frame {now.frame}" + ("" if now.hours is None else f", {now.hours:.2f} h")

@@ -16,7 +16,7 @@ from edgecount.errors import FolderError
 from edgecount.ingest.camera import Camera
 from edgecount.ingest.filing import Filing, batches
 from edgecount.ingest.headers import assume_embryo, assume_pictures_in
-from edgecount.ingest.new_pictures import NewPicture
+from edgecount.ingest.new_pictures import NewPicture, ReadPicture
 from edgecount.ingest.pending import Pending
 from edgecount.ingest.recounting import Recounter
 from edgecount.ingest.refiling import apply_pattern
@@ -35,14 +35,12 @@ class FolderSync:
         self,
         db: Database,
         camera: Camera,
-        settings: Settings,
         detector: Detector | None,
         should_stop: Callable[[], bool] = lambda: False,
     ) -> None:
         """With no detector, only headers are read. `should_stop` is asked between small steps."""
         self._db = db
         self._camera = camera
-        self._times_folder = settings.times
         self._should_stop = should_stop
         self._detector = detector
         if detector:
@@ -53,7 +51,7 @@ class FolderSync:
         self.filing = Filing(db, camera, self._refresh, origin)
         self.scanner = Scanner(camera.root)
         self._pending = Pending(db, camera, self.filing)
-        self._time_updates = TimeUpdates(db, camera, settings.confirm_times, self._refresh)
+        self._time_updates = TimeUpdates(db, camera, self._refresh)
 
     def catch_up(
         self, on_picture: Callable[[], None] = lambda: None, only: Container[str] | None = None
@@ -102,7 +100,7 @@ class FolderSync:
                     yield self.scanner.listing(path)
                 on_waiting(left := (unlisted := unlisted - count))
 
-        def finished() -> Iterator[tuple[NewPicture, Content]]:
+        def finished() -> Iterator[ReadPicture]:
             nonlocal left
             for new, content in self._read(self._pending.unlogged(listings(), retried), left):
                 if not self._pending.puts_off(new.file, content, live):
@@ -120,14 +118,12 @@ class FolderSync:
 
     def apply_times(self, folders: list[Folder]) -> None:
         """Takes a whole look. Only once its files are logged is it known what a folder holds."""
-        found = self._camera.root.time_files_outside(self._times_folder)
+        found = self._camera.root.time_files_outside(self._camera.times_folder)
         found += (file for folder in folders for file in folder.time_files)
         pictured = {folder.name for folder in folders if folder.files}
         self._time_updates.update(pictured, found, self._should_stop)
 
-    def _read(
-        self, files: Iterable[NewPicture], expected: int
-    ) -> Iterator[tuple[NewPicture, Content]]:
+    def _read(self, files: Iterable[NewPicture], expected: int) -> Iterator[ReadPicture]:
         unpack = pictures_in if self._detector else assume_pictures_in
         found, ahead = tee(self._stepping(self._pending.unpacked(files, unpack)))
         sources = (each.decoded or each.file.path for each in ahead)
@@ -146,5 +142,5 @@ class FolderSync:
 def log_folder(db: Database, camera: Camera, settings: Settings) -> None:
     """Catches up once, and fails if part of the folder could not be listed."""
     with open_detector(settings) as detector:
-        for path, error in FolderSync(db, camera, settings, detector).catch_up().items():
+        for path, error in FolderSync(db, camera, detector).catch_up().items():
             raise FolderError(f"Cannot read {path}: {error.strerror}. Check its permissions.")

@@ -2,7 +2,7 @@
 
 import logging
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import PurePosixPath
 
 from sqlite_utils import Database
@@ -21,20 +21,16 @@ logger = logging.getLogger(__name__)
 
 
 class TimeUpdates:
-    def __init__(
-        self, db: Database, camera: Camera, confirmed: Collection[str], refresh: Refresher
-    ) -> None:
+    def __init__(self, db: Database, camera: Camera, refresh: Refresher) -> None:
         self._db = db
-        self._root, self._settings = camera
+        self._root, self._settings = camera.root, camera.settings
         self._refresh = refresh
-        self._owners = TimeFileOwners(db, camera.root, confirmed)
-        self._folders: Collection[str] = ()
+        self._owners = TimeFileOwners(db, camera.root, camera.confirmed)
+        self._folders: set[str] = set()
         self._settled: object = None  # what the last whole update was made from
         self._applied: dict[int, object] = {}  # likewise for each recording
 
-    def update(
-        self, folders: Collection[str], found: Sequence[File], stopped: Callable[[], bool]
-    ) -> None:
+    def update(self, folders: set[str], found: list[File], stopped: Callable[[], bool]) -> None:
         """Takes the folders of pictures, and the time files, that a whole scan saw."""
         revisions = recordings.revisions(self._db)
         if folders != self._folders:
@@ -85,9 +81,7 @@ class TimeUpdates:
         """False if a file could not be read. `stamps` are those of all time files, where the
         recording may have lost its own."""
         with self._db.atomic():
-            if not (
-                own := embryos.of_recording(self._db, recording.id)
-            ):  # It has just been erased.
+            if not (own := embryos.of_recording(self._db, recording.id)):  # It was just erased.
                 return True
             attached, was_read = False, True
             try:

@@ -23,8 +23,7 @@ def _cells_at(event: Event) -> int:
     return 1 if ORDER[event.name] < ORDER[beginning_of(2)] else LATE
 
 
-# By the event's name in lower case. Labs also note the second polar body, which nothing times.
-CELLS_AT = {"tpb2": 1} | {each.name.lower(): _cells_at(each) for each in EVENTS}
+CELLS_AT = {each.name.lower(): _cells_at(each) for each in EVENTS}
 
 
 class Span(NamedTuple):

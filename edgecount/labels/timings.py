@@ -54,9 +54,7 @@ class Columns(NamedTuple):
 
 def timing_columns(cells: list[str]) -> Columns | None:
     names = [plain(cell) for cell in cells]
-    embryo = next(
-        (each for each in (*EMBRYO_HEADINGS, "well", "name", "id") if each in names), None
-    )
+    embryo = next((x for x in (*EMBRYO_HEADINGS, "well", "name", "id") if x in names), None)
     events, seen = [], set()
     for at, name in enumerate(names):
         if match := _EVENT.fullmatch(name):

@@ -75,11 +75,10 @@ def _back_up(log: Path, target: Path, spare_bytes: float) -> None:
     if target.exists() and not _is_backup(target):
         raise OutputError(f"{target} exists, and is not a backup. Give another name.")
     with reading(log, upgraded=False) as db:  # so that it can serve a downgrade
-        (pages,), (page_bytes,) = (
-            db.execute(f"PRAGMA page_{x}").fetchone() for x in ("count", "size")
-        )
+        query = "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size"
+        (size,) = db.execute(query).fetchone()
         same_disk = target.parent.stat().st_dev == log.stat().st_dev
-        needed = pages * page_bytes + spare_bytes * same_disk
+        needed = size + spare_bytes * same_disk
         if (free := shutil.disk_usage(target.parent).free) < needed:
             raise OutputError(
                 f"A backup needs {needed / 1e6:,.0f} MB free in {target.parent}, which has "

@@ -34,9 +34,7 @@ def named(db: Database, name: str) -> Embryo:
     """The one with this name, or else this label. A dish will not do."""
     found, *others = chosen(db, name)
     if others or name not in (found.name, label_of(db, found.id)):
-        raise LogError(
-            f"{name!r} is a dish, or a label of several embryos. Give one embryo's name."
-        )
+        raise LogError(f"{name!r} is a dish, or several embryos' label. Give one embryo's name.")
     return found
 
 
@@ -46,10 +44,10 @@ def own_name(db: Database, name: str) -> str:
     return found[0].name if [label_of(db, each.id) for each in found] == [name] else name.strip("/")
 
 
-def names_from(db: Database, stem: str) -> dict[str, int]:
-    """The names in use that may be this stem with a number, or none; and their recordings."""
-    query = "SELECT name, recording_id FROM embryos WHERE name BETWEEN ? AND ?"
-    return dict(db.execute(query, [stem, f"{stem}$"]).fetchall())
+def names_from(db: Database, stem: str) -> set[str]:
+    """The names in use that may be this stem, with or without a number."""
+    query = "SELECT name FROM embryos WHERE name BETWEEN ? AND ?"
+    return {name for (name,) in db.execute(query, [stem, f"{stem}$"])}
 
 
 def inseminations(db: Database) -> dict[str, float | None]:

@@ -1,24 +1,23 @@
 """Marks that keep an erased embryo's files from being logged again. They are one-way hashes."""
 
 import hashlib
-from collections.abc import Iterable
 
 from sqlite_utils import Database
 
 from edgecount.domain.pictures import File
 
 
-def mark_of(folder: str, file: str, version: object) -> str:
+def _mark(folder: str, file: str, version: object) -> str:
     """`version` is the file's digest, or its stamp."""
     return hashlib.sha256(f"{folder}/{file}/{version}".encode()).hexdigest()[:24]
 
 
-def add(db: Database, marks: Iterable[str]) -> None:
-    db.conn.executemany("INSERT OR IGNORE INTO erased VALUES (?)", ([mark] for mark in marks))
+def add(db: Database, folder: str, file: str, version: object) -> None:
+    db.execute("INSERT OR IGNORE INTO erased VALUES (?)", [_mark(folder, file, version)])
 
 
 def has(db: Database, file: File, version: object) -> bool:
-    mark = mark_of(file.folder, file.name, version)
+    mark = _mark(file.folder, file.name, version)
     return bool(version and db.execute("SELECT 1 FROM erased WHERE mark = ?", [mark]).fetchone())
 
 

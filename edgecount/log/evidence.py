@@ -1,20 +1,16 @@
 """Loads all that one recording's analysis depends on."""
 
-from collections.abc import Sequence
-
 from sqlite_utils import Database
 
 from edgecount.analysis.evidence import Evidence, Predecessor, StartHolder
 from edgecount.analysis.identity.naming import stem_of
-from edgecount.domain.pictures import Picture
+from edgecount.domain.pictures import History
 from edgecount.domain.recordings import Recording
 from edgecount.domain.times import Start, names_that_reach
 from edgecount.log import corrections, embryos, models, pictures, recordings, starts, time_files
 
 
-def load_evidence(
-    db: Database, recording_id: int, history: Sequence[Picture] | None = None
-) -> Evidence:
+def load_evidence(db: Database, recording_id: int, history: History | None = None) -> Evidence:
     """`history` saves reading its pictures, for a caller that has just done so."""
     recording = recordings.with_id(db, recording_id)
     history = history or pictures.history(db, recording.id)
@@ -31,9 +27,7 @@ def load_evidence(
         time_files=time_files.versions(db, recording.id),
         corrections=corrections.of_recording(db, recording.id),
         starts=entered,
-        names_taken={
-            x for x, owner in embryos.names_from(db, stem).items() if owner != recording.id
-        },
+        names_taken=embryos.names_from(db, stem) - {each.name for each in own},
         start_holders=_start_holders(db, recording, entered),
         predecessor=_predecessor(db, recording),
         shared_file=_shared_file(db, recording),

@@ -1,19 +1,16 @@
 """Digests of folders whose files are all logged, so that a scan need not compare each file."""
 
 import hashlib
-from typing import NamedTuple
 
 from sqlite_utils import Database
 
-
-class Digest(NamedTuple):
-    digest: str
-    files: int
+Digest = tuple[str, int]  # with the number of files
 
 
 def logged(db: Database, root: str, folder: str) -> Digest:
     query = "SELECT digest, files FROM listings WHERE place = ?"
-    return Digest(*db.execute(query, [_place(root, folder)]).fetchone() or ("", 0))
+    digest, files = db.execute(query, [_place(root, folder)]).fetchone() or ("", 0)
+    return digest, files
 
 
 def settle(db: Database, root: str, folder: str, digest: Digest) -> None:

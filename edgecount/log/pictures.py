@@ -59,9 +59,8 @@ def history(db: Database, recording_id: int) -> list[Picture]:
             found.append(Picture(row_id, folder, file, written, content, model, bool(cleared)))
         x, y, r, scores, sketch = row[10:]
         if scores:
-            content.detections += (
-                Detection(Circle(x, y, r), np.frombuffer(scores, _SCORE), sketch),
-            )
+            detection = Detection(Circle(x, y, r), np.frombuffer(scores, _SCORE), sketch)
+            content.detections += (detection,)
     return found
 
 

@@ -22,14 +22,6 @@ def frame_files(db: Database, embryo_id: int) -> list[tuple[tuple[str, str], boo
     return [((folder, file), counted) for folder, file, counted in rows]
 
 
-def event_frames(db: Database, recording_id: int) -> dict[tuple[int, str], int]:
-    """By embryo and event."""
-    query = (
-        "SELECT id, event, frame FROM embryos JOIN events ON id = embryo_id WHERE recording_id = ?"
-    )
-    return {(row_id, event): frame for row_id, event, frame in db.execute(query, [recording_id])}
-
-
 def counted_span(db: Database, embryo_id: int, in_hours: bool) -> tuple[float | None, float | None]:
     column = "hours" if in_hours else "frame"
     first, last = db.execute(

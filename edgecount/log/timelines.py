@@ -17,9 +17,7 @@ _NO_STAGE = (None,) * 4
 
 def save_analysis(db: Database, analysis: Sequence[EmbryoAnalysis]) -> None:
     last = analysis[-1].embryo
-    db.execute(
-        "DELETE FROM embryos WHERE recording_id = ? AND id > ?", [last.recording_id, last.id]
-    )
+    db.execute("DELETE FROM embryos WHERE id > ? AND recording_id = ?", last[:2])
     for each in analysis:
         embryos.save(db, each.embryo)
         if each.timeline:

@@ -80,9 +80,8 @@ def draw(section: Section) -> Chart:
         chart.texts.append(Text(x(tick), _AXIS + 16, f"{tick:g}"))
     chart.lines.append(Line([(_LEFT, _AXIS), (_RIGHT, _AXIS)], _INK, 0.7))
     unit = f"hours from {zero_text(section.embryo)}" if timed else "frame"
-    chart.texts.extend(
-        [Text(WIDTH / 2, HEIGHT - 3, unit), Text(_LEFT - 8, _AXIS - 9, "doubt", "end")]
-    )
+    chart.texts.append(Text(WIDTH / 2, HEIGHT - 3, unit))
+    chart.texts.append(Text(_LEFT - 8, _AXIS - 9, "doubt", "end"))
     label_end = -math.inf
     for strip in section.strips:
         low, high = strip.events[0].low, strip.events[0].high

@@ -6,7 +6,7 @@ import shlex
 from collections.abc import Iterator, Mapping
 from functools import cache
 from pathlib import Path
-from typing import IO, Any
+from typing import IO
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
@@ -20,6 +20,8 @@ from edgecount.report.view import View
 MAX_EMBRYOS = 200
 _PICTURE_BYTES = 20 * 10**6  # for the whole file, before base64 adds a third
 _PAGE = Path(__file__).with_name("page")
+
+_Links = Mapping[int, str]  # to each embryo's section, by its id
 
 
 def write_html(view: View, out: IO[bytes], log: Path | None) -> None:
@@ -42,18 +44,12 @@ def write_embryos(
     _render(view, embryos, out, links, sections=_sections(view, embryos, log), index=index)
 
 
-def write_index(
-    view: View, embryos: list[EmbryoResult], out: IO[bytes], links: Mapping[int, str]
-) -> None:
+def write_index(view: View, embryos: list[EmbryoResult], out: IO[bytes], links: _Links) -> None:
     _render(view, embryos, out, links, sections=(), index=None)
 
 
 def _render(
-    view: View,
-    embryos: list[EmbryoResult],
-    out: IO[bytes],
-    links: Mapping[int, str],
-    **parts: object,
+    view: View, embryos: list[EmbryoResult], out: IO[bytes], links: _Links, **parts: object
 ) -> None:
     script = (_PAGE / "report.js").read_text("utf-8")
     pieces = (
@@ -85,9 +81,7 @@ def _environment() -> Environment:
     return environment
 
 
-def _sections(
-    view: View, embryos: list[EmbryoResult], log: Path | None
-) -> Iterator[dict[str, Any]]:
+def _sections(view: View, embryos: list[EmbryoResult], log: Path | None) -> Iterator[object]:
     bytes_for_a_frame = _PICTURE_BYTES / max(sum(each.frame_count for each in embryos), 1)
     for embryo in embryos:
         section = section_of(view, embryo)

@@ -81,10 +81,9 @@ def _text(text: str, size: float = 8, colour: str = _INK) -> Paragraph:
 
 
 def _table(cells: list[list[Any]], widths: list[float], *style: Any) -> Table:
-    padding = [
-        (f"{side}PADDING", (0, 0), (-1, -1), 1.5) for side in ("TOP", "BOTTOM", "LEFT", "RIGHT")
-    ]
-    middle = ("VALIGN", (0, 0), (-1, -1), "MIDDLE")
+    whole = (0, 0), (-1, -1)
+    padding = [(f"{side}PADDING", *whole, 1.5) for side in ("TOP", "BOTTOM", "LEFT", "RIGHT")]
+    middle = ("VALIGN", *whole, "MIDDLE")
     return Table(cells, widths, style=[*padding, middle, *style], hAlign="LEFT")
 
 
@@ -107,10 +106,7 @@ def _strip(view: View, section: Section, strip: Strip) -> Table:
         for jpeg in view.thumbnails(section.embryo, frames)
     ]
     hours = strip.events[0].hours
-    title = [
-        _text(strip.title, 10),
-        _text("" if hours is None else f"{hours_text(hours)} h"),
-    ]
+    title = [_text(strip.title, 10), _text("" if hours is None else f"{hours_text(hours)} h")]
     numbers = [_text(f"frame {each.frame}", 6, _GREY) for each in frames]
     column = strip.indices.index(strip.at) + 1
     box = ("BOX", (column, 0), (column, 1), 1.2, HexColor(_BLUE))

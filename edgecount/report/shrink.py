@@ -33,6 +33,5 @@ def _scaled(jpeg: bytes, scale: float) -> bytes:
     picture = cv2.imdecode(np.frombuffer(jpeg, np.uint8), cv2.IMREAD_GRAYSCALE)
     if picture is None:
         return jpeg
-    return cv2.imencode(".jpg", cv2.resize(picture, None, None, scale, scale), _ENCODING)[
-        1
-    ].tobytes()
+    smaller = cv2.resize(picture, None, None, scale, scale)
+    return cv2.imencode(".jpg", smaller, _ENCODING)[1].tobytes()

@@ -46,7 +46,7 @@ class Watcher:
         self._root = camera.root.path
         self._stop = stop
         self._heartbeat = heartbeat
-        self._sync = FolderSync(db, camera, settings, detector, self._should_stop)
+        self._sync = FolderSync(db, camera, detector, self._should_stop)
         self._identity: tuple[int, int] | None = None  # of the root; None while it is away
         self._device: int | None = None  # on which the root last held something
         self._unlisted: list[Path] = []

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 
 import numpy as np
+from numpy.random import Generator
 from numpy.typing import NDArray
 
 from edgecount.domain.arrays import Array
@@ -33,7 +34,7 @@ class Bodies:
         return Bodies(self.centres[chosen], self.radii[chosen], self.traits[chosen])
 
 
-def new_bodies(rng: np.random.Generator, centres: Array, radii: Array) -> Bodies:
+def new_bodies(rng: Generator, centres: Array, radii: Array) -> Bodies:
     return Bodies(centres, radii, rng.standard_normal((len(radii), TRAITS)))
 
 
@@ -53,7 +54,7 @@ class SimulatedEmbryo:
     cavity: float = 0.0  # a blastocyst's, as a share of the cage
 
 
-def zygote(rng: np.random.Generator) -> SimulatedEmbryo:
+def zygote(rng: Generator) -> SimulatedEmbryo:
     radius = rng.triangular(0.54, 0.7, 0.8)
     cage = float(np.clip(radius + rng.uniform(0.04, 0.22), 0.72, 0.9))
     centre = rng.normal(0, (cage - radius) * 0.3, (1, 3))
@@ -72,9 +73,7 @@ def zygote(rng: np.random.Generator) -> SimulatedEmbryo:
     return settle(replace(embryo, fragments=polar_bodies + crumbs))
 
 
-def divide(
-    embryo: SimulatedEmbryo, rng: np.random.Generator, into_three: bool = False
-) -> SimulatedEmbryo:
+def divide(embryo: SimulatedEmbryo, rng: Generator, into_three: bool = False) -> SimulatedEmbryo:
     """Splits the largest cell, which sheds fragments from its furrow.
 
     `into_three` leaves one daughter twice the size of the other, ready to split again."""
@@ -96,27 +95,27 @@ def divide(
     return settle(replace(divided, furrow=0.0))
 
 
-def fuse(embryo: SimulatedEmbryo, rng: np.random.Generator) -> SimulatedEmbryo:
+def fuse(embryo: SimulatedEmbryo, rng: Generator) -> SimulatedEmbryo:
     """Reverse cleavage: the two newest cells become one again."""
     pair = embryo.cells[-2:]
     fused = new_bodies(rng, pair.centres.mean(0)[None], np.cbrt([(pair.radii**3).sum()]))
     return settle(replace(embryo, cells=embryo.cells[:-2] + fused))
 
 
-def cleaved(rng: np.random.Generator, cells: int) -> SimulatedEmbryo:
+def cleaved(rng: Generator, cells: int) -> SimulatedEmbryo:
     embryo = zygote(rng)
     for count in range(1, cells):
         embryo = divide(embryo, rng, into_three=count == 1 and cells > 2 and rng.random() < 0.06)
     return embryo
 
 
-def morula(rng: np.random.Generator) -> SimulatedEmbryo:
+def morula(rng: Generator) -> SimulatedEmbryo:
     embryo = cleaved(rng, int(rng.integers(9, 16)))
     compaction = min(rng.uniform(0.4, 1.5), 1)
     return settle(replace(embryo, spacing=0.62, plumpness=1.15, compaction=compaction))
 
 
-def blastocyst(rng: np.random.Generator) -> SimulatedEmbryo:
+def blastocyst(rng: Generator) -> SimulatedEmbryo:
     """A shell of flat cells round a cavity, with a clump of cells on one side."""
     cage = rng.uniform(0.78, 1)
     shell = np.array([_direction(rng, 0.7) for _ in range(rng.integers(16, 30))]) * cage * 0.85
@@ -126,18 +125,18 @@ def blastocyst(rng: np.random.Generator) -> SimulatedEmbryo:
     return replace(embryo, compaction=rng.uniform(0.6, 1), cavity=min(rng.uniform(0.4, 1.3), 0.87))
 
 
-def _direction(rng: np.random.Generator, depth: float) -> Array:
+def _direction(rng: Generator, depth: float) -> Array:
     vector = rng.standard_normal(3) * (1, 1, depth)
     return np.asarray(vector / np.linalg.norm(vector))
 
 
-def _cluster(rng: np.random.Generator, at: Array, count: int | np.integer, size: float) -> Bodies:
+def _cluster(rng: Generator, at: Array, count: int | np.integer, size: float) -> Bodies:
     centres = at + rng.normal(0, size * np.cbrt(count) * 0.7, (count, 3))
     return new_bodies(rng, centres, size * rng.uniform(0.45, 1.25, count))
 
 
 def _shed(
-    embryo: SimulatedEmbryo, rng: np.random.Generator, centre: Array, radius: float, axis: Array
+    embryo: SimulatedEmbryo, rng: Generator, centre: Array, radius: float, axis: Array
 ) -> Bodies:
     side = np.cross(axis, _direction(rng, 1))
     at = centre + side / np.linalg.norm(side) * radius * 0.8

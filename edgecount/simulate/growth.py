@@ -6,6 +6,7 @@ from itertools import count
 
 import cv2
 import numpy as np
+from numpy.random import Generator
 
 from edgecount.simulate import geometry
 from edgecount.simulate.geometry import Bodies, SimulatedEmbryo
@@ -17,9 +18,7 @@ _COMPACTING_HOURS, _CAVITY_HOURS = 16, 24  # after the last division
 _FITS_PER_HOUR = 0.08  # bouts of movement with no division, which a timeline must see through
 
 
-def grow(
-    schedule: Schedule, step_hours: float, rng: np.random.Generator
-) -> Iterator[SimulatedEmbryo]:
+def grow(schedule: Schedule, step_hours: float, rng: Generator) -> Iterator[SimulatedEmbryo]:
     embryo = geometry.zygote(rng)
     # A fragmented embryo takes hours to come to rest, and a clean one minutes.
     calming = np.exp(-step_hours / (rng.uniform(0.1, 0.4) + 1.3 * embryo.fragmentation))
@@ -44,7 +43,7 @@ def grow(
         yield embryo
 
 
-def _stirred(embryo: SimulatedEmbryo, pace: float, rng: np.random.Generator) -> SimulatedEmbryo:
+def _stirred(embryo: SimulatedEmbryo, pace: float, rng: Generator) -> SimulatedEmbryo:
     roll = cv2.Rodrigues(rng.normal(0, 0.3 * pace, 3) * (0.4, 0.4, 1))[0]
 
     def moved(bodies: Bodies) -> Bodies:
@@ -56,7 +55,7 @@ def _stirred(embryo: SimulatedEmbryo, pace: float, rng: np.random.Generator) -> 
     return stirred if len(embryo.cells) > _MORULA_CELLS else geometry.settle(stirred)
 
 
-def _matured(embryo: SimulatedEmbryo, hours: float, rng: np.random.Generator) -> SimulatedEmbryo:
+def _matured(embryo: SimulatedEmbryo, hours: float, rng: Generator) -> SimulatedEmbryo:
     if len(embryo.cells) > _MORULA_CELLS:
         return embryo
     if hours > _CAVITY_HOURS:

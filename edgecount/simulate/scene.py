@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 
 import cv2
 import numpy as np
+from numpy.random import Generator
 
 from edgecount.domain.arrays import Array, Floats, Grey
 from edgecount.domain.pictures import Circle
@@ -40,7 +41,7 @@ class Scene:
     noise: float
 
 
-def random_scene(rng: np.random.Generator, contrast: Contrast | None = None) -> Scene:
+def random_scene(rng: Generator, contrast: Contrast | None = None) -> Scene:
     optics = random_optics(rng, contrast)
     well = _random_well(rng, optics) if rng.random() < 0.65 else None
     neighbours = []
@@ -78,7 +79,7 @@ def photograph(
     embryo: SimulatedEmbryo | None,
     shape: tuple[int, int],
     circle: Circle,
-    rng: np.random.Generator,
+    rng: Generator,
 ) -> Grey:
     """A frame of `shape` with the embryo, or the place where it would lie, at `circle`."""
     canvas = Canvas(shape, circle, scene.optics)
@@ -104,7 +105,7 @@ def _polar(distance: float | Array, angle: float | Array) -> Array:
     return np.array([distance * np.cos(angle), distance * np.sin(angle), 0 * angle])
 
 
-def _random_well(rng: np.random.Generator, optics: Optics) -> Well:
+def _random_well(rng: Generator, optics: Optics) -> Well:
     radius = 1.2 + 1.7 * rng.random() ** 1.5
     # Embryos roll to the wall, and often lie partly in its shadow.
     gap = radius - rng.uniform(0.6, 1.1) if rng.random() < 0.65 else rng.uniform(0, radius - 1)

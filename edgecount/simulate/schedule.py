@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 import numpy as np
+from numpy.random import Generator
 
 _DIRECT_SHARE, _EARLY_FIFTH_SHARE, _ARREST_SHARE, _FUSION_SHARE = 0.09, 0.08, 0.08, 0.04
 
@@ -14,11 +15,11 @@ class Schedule(NamedTuple):
     fusion: float | None = None  # two cells fuse, and part again at the next division
 
 
-def ordinary_schedule(rng: np.random.Generator) -> Schedule:
+def ordinary_schedule(rng: Generator) -> Schedule:
     return Schedule(tuple(np.cumsum(_ordinary_stages(rng)).tolist()))
 
 
-def clinical_schedule(rng: np.random.Generator) -> Schedule:
+def clinical_schedule(rng: Generator) -> Schedule:
     """As in a clinic's dish, some embryos cleave directly, fuse their cells, or stop."""
     stages = _ordinary_stages(rng)
     chance = rng.random()
@@ -33,13 +34,13 @@ def clinical_schedule(rng: np.random.Generator) -> Schedule:
     return Schedule(times, times[rng.choice([0, 2])] + rng.uniform(2, 6) if fuses else None)
 
 
-def _ordinary_stages(rng: np.random.Generator) -> list[float]:
+def _ordinary_stages(rng: Generator) -> list[float]:
     """The hours spent with one cell, two cells and so on, up to twelve."""
     stages = [rng.normal(24, 3), rng.normal(11, 1.4), _soon(rng, 0.7), rng.normal(11.5, 2)]
     stages += [*(_soon(rng, 1.2) for _ in range(3)), rng.normal(15, 3)]
     return stages + [_soon(rng, 1.5) for _ in range(3)]
 
 
-def _soon(rng: np.random.Generator, median_hours: float) -> float:
+def _soon(rng: Generator, median_hours: float) -> float:
     """Sister cells divide close together, and a fifth of the time between the same two frames."""
     return 0.0 if rng.random() < 0.2 else median_hours * float(np.exp(rng.normal(0, 0.85)))

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import count
 
 import numpy as np
+from numpy.random import Generator
 
 from edgecount.domain.arrays import Array
 from edgecount.labels.annotation import ANY_COUNT, EMPTY, LATE, Span
@@ -26,7 +27,7 @@ class Sampler:
     def __init__(self, samples: Sequence[Sample], shares: Array) -> None:
         self._samples, self._limits = samples, (shares / shares.sum()).cumsum()[:-1]
 
-    def draw(self, number: int, rng: np.random.Generator) -> list[LabelledPicture]:
+    def draw(self, number: int, rng: Generator) -> list[LabelledPicture]:
         drawn = (self._samples[at] for at in self._limits.searchsorted(rng.random(number)))
         return [each.picture() if isinstance(each, Tile) else each for each in drawn]
 
@@ -51,9 +52,7 @@ def class_of(cells: Span, top: int) -> int:
     return min(cells.least, top) if min(cells.least, top) == min(cells.most, top) else 0
 
 
-def rendering(
-    top: int, fresh: int, rng: np.random.Generator
-) -> Iterator[Sequence[LabelledPicture]]:
+def rendering(top: int, fresh: int, rng: Generator) -> Iterator[Sequence[LabelledPicture]]:
     """A pool of rendered tiles that gains some each time, as rendering is slower than learning."""
     pool = [render_tile(rng, top) for _ in range(_FIRST_TILES)]
     for made in count(len(pool), fresh):
@@ -63,10 +62,7 @@ def rendering(
 
 
 def mixed_batches(
-    real: Sampler | None,
-    per_batch: int,
-    pools: Iterator[Sequence[LabelledPicture]],
-    rng: np.random.Generator,
+    real: Sampler | None, per_batch: int, pools: Iterator[Sequence[LabelledPicture]], rng: Generator
 ) -> Iterator[Batch]:
     """`per_batch` real pictures, and the rest rendered."""
     for pool in pools:
@@ -76,9 +72,7 @@ def mixed_batches(
         yield [np.array(field, np.float32) for field in zip(*examples, strict=True)]
 
 
-def plain_batches(
-    real: Sampler, size: int, side_px: int, rng: np.random.Generator
-) -> Iterator[Batch]:
+def plain_batches(real: Sampler, size: int, side_px: int, rng: Generator) -> Iterator[Batch]:
     while True:
         pictures = real.draw(size, rng)
         crops = [turned_crop(picture, side_px, rng) for picture in pictures]

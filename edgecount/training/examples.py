@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 import cv2
 import numpy as np
+from numpy.random import Generator
 
 from edgecount.domain.arrays import Array, Floats, Grey
 from edgecount.domain.pictures import Circle
@@ -27,7 +28,7 @@ class Example(NamedTuple):
     centres_weight: float
 
 
-def make_example(picture: LabelledPicture, rng: np.random.Generator) -> Example:
+def make_example(picture: LabelledPicture, rng: Generator) -> Example:
     image, true, cell_centres = picture.image, picture.circle, picture.cell_centres
     if true is None:
         return _no_embryo(image, _anywhere(image, rng), rng)
@@ -61,14 +62,14 @@ def make_example(picture: LabelledPicture, rng: np.random.Generator) -> Example:
     )
 
 
-def turned_crop(picture: LabelledPicture, side_px: int, rng: np.random.Generator) -> Floats:
+def turned_crop(picture: LabelledPicture, side_px: int, rng: Generator) -> Floats:
     """Rotated and mirrored, and otherwise as it is: all that the papers do to a picture."""
     assert picture.circle
     axes = turned_axes(rng) * 2 * CROP_RADII * picture.circle.r / side_px
     return normalise(Pyramid(picture.image).sample(picture.circle, axes, side_px))[None]
 
 
-def turned_axes(rng: np.random.Generator) -> Array:
+def turned_axes(rng: Generator) -> Array:
     """A random rotation, mirrored half of the time."""
     angle = rng.uniform(0, 2 * np.pi)
     cos, sin = np.cos(angle), np.sin(angle)
@@ -76,13 +77,13 @@ def turned_axes(rng: np.random.Generator) -> Array:
     return np.array([[cos, -sin * mirror], [sin, cos * mirror]])
 
 
-def _no_embryo(image: Grey, circle: Circle, rng: np.random.Generator) -> Example:
+def _no_embryo(image: Grey, circle: Circle, rng: Generator) -> Example:
     nothing = np.zeros((1, HEAT_PX, HEAT_PX), np.float32)
     crop, _ = _crop(image, circle, rng)
     return Example(crop, EMPTY, 1.0, np.zeros(3, np.float32), 0.0, nothing, 0.0)
 
 
-def _anywhere(image: Grey, rng: np.random.Generator) -> Circle:
+def _anywhere(image: Grey, rng: Generator) -> Circle:
     """Mostly round the middle, where a rendered empty picture has its decoy."""
     central = rng.random() < 0.7
     x, y = rng.normal(0.5, 0.025 if central else 0.15, 2) * image.shape[::-1]
@@ -90,7 +91,7 @@ def _anywhere(image: Grey, rng: np.random.Generator) -> Circle:
     return Circle(x, y, min(image.shape) * share)
 
 
-def _far_from(true: Circle, whole_frame: bool, rng: np.random.Generator) -> Circle:
+def _far_from(true: Circle, whole_frame: bool, rng: Generator) -> Circle:
     """Beside the embryo, on a small part of it, or round its whole well."""
     distance, scale = [
         (rng.uniform(1.1, 1.6), rng.uniform(0.5, 1.1)),
@@ -101,7 +102,7 @@ def _far_from(true: Circle, whole_frame: bool, rng: np.random.Generator) -> Circ
     return Circle(x, y, true.r * scale)
 
 
-def _cut_tight(image: Grey, true: Circle, rng: np.random.Generator) -> tuple[Grey, Circle]:
+def _cut_tight(image: Grey, true: Circle, rng: Generator) -> tuple[Grey, Circle]:
     """As if the frame's edges touched or cut the zona."""
     left, top = np.maximum(true[:2] - rng.uniform(0.78, 1.15, 2) * true.r, 0).astype(int)
     right, bottom = (true[:2] + rng.uniform(0.78, 1.15, 2) * true.r).astype(int)
@@ -109,13 +110,13 @@ def _cut_tight(image: Grey, true: Circle, rng: np.random.Generator) -> tuple[Gre
     return image[top:bottom, left:right], circle
 
 
-def _noise(rng: np.random.Generator) -> Grey:
+def _noise(rng: Generator) -> Grey:
     noise = cv2.GaussianBlur(rng.normal(0, 1, (128, 128)), (0, 0), 0.3 + 6 * rng.random() ** 2)
     noise = 200 * rng.random() ** 2 + noise / noise.std() * 60 * rng.random() ** 3
     return np.asarray(noise.clip(0, 255), np.uint8)
 
 
-def _crop(image: Grey, circle: Circle, rng: np.random.Generator) -> tuple[Floats, Floats]:
+def _crop(image: Grey, circle: Circle, rng: Generator) -> tuple[Floats, Floats]:
     """The network's input, and the matrix from an offset in the picture to radii in the crop."""
     axes = turned_axes(rng) @ (np.eye(2) + rng.normal(0, 0.025, (2, 2))) * circle.r
     crop = Pyramid(image).sample(circle, axes * 2 * CROP_RADII / INPUT_PX, INPUT_PX)

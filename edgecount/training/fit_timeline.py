@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 import torch
+from numpy.random import Generator
 
 from edgecount.analysis.frames.counted import USUAL_FRAME_SECONDS, CountedFrames, counted_frames
 from edgecount.analysis.timeline.clues import find_clues
@@ -36,7 +37,7 @@ def cuts(
     contents: Mapping[int, Content],
     times: Mapping[int, float],
     bounds: Sequence[tuple[float, float]],
-    rng: np.random.Generator,
+    rng: Generator,
 ) -> Iterator[AnnotatedFrames]:
     """The whole recording, and parts that start late, are still running, and have a gap.
     `contents` and `times` go by frame; `bounds` has each event's earliest and latest frame."""
@@ -88,7 +89,7 @@ def _prior_shares(prior: CrfWeights, stages: int) -> Array:
 def fit_weights(
     recordings: list[AnnotatedFrames],
     start: CrfWeights,
-    rng: np.random.Generator,
+    rng: Generator,
     is_overdue: Callable[[], bool] = lambda: False,
     rate: float = _RATE,
     pull: float = _PULL,

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 
 import numpy as np
+from numpy.random import Generator
 
 from edgecount.domain.arrays import Floats, Grey
 from edgecount.domain.pictures import Circle
@@ -34,14 +35,14 @@ def render_tiles(count: int, seed: int) -> list[LabelledPicture]:
     return [render_tile(rng, USUAL_TOP) for _ in range(count)]
 
 
-def render_tile(rng: np.random.Generator, top: int) -> LabelledPicture:
+def render_tile(rng: Generator, top: int) -> LabelledPicture:
     """A close-up, for a network whose last class is `top`."""
     circle = Circle(_TILE_PX / 2, _TILE_PX / 2, TILE_RADIUS_PX)
     return render_picture(rng, (_TILE_PX, _TILE_PX), circle, random_scene(rng), top)
 
 
 def render_picture(
-    rng: np.random.Generator, shape: tuple[int, int], circle: Circle, scene: Scene, top: int
+    rng: Generator, shape: tuple[int, int], circle: Circle, scene: Scene, top: int
 ) -> LabelledPicture:
     shares = _STAGE_SHARES | {str(n): _COUNTED_SHARE for n in range(USUAL_TOP + 1, top + 1)}
     stage = rng.choice(list(shares), p=np.array(list(shares.values())) / sum(shares.values()))
@@ -62,7 +63,7 @@ def render_picture(
     )
 
 
-def _decoy(scene: Scene, circle: Circle, rng: np.random.Generator) -> tuple[Scene, Circle]:
+def _decoy(scene: Scene, circle: Circle, rng: Generator) -> tuple[Scene, Circle]:
     """Aims at what is most like an embryo: a well or bubble is like one cell, debris like many."""
     chance = rng.random()
     if chance < 0.1:

@@ -68,6 +68,5 @@ def normalise(crop: Grey) -> Floats:
 def corrected(circle: Circle, error: Floats) -> Circle:
     """Applies the network's estimate of a circle's error: x and y in radii, then log radius."""
     right, down, growth = error.clip(-0.7, 0.7).tolist()
-    return Circle(
-        circle.x + right * circle.r, circle.y + down * circle.r, circle.r * math.exp(growth)
-    )
+    x, y, r = circle
+    return Circle(x + right * r, y + down * r, r * math.exp(growth))

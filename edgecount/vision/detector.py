@@ -95,10 +95,8 @@ class Detector:
                 if embryo_is_blurred(frame, circle):
                     return Content(Status.BLURRED, Reason.BLURRED_EMBRYO)
                 scores = yield from self._look_closer(frame, circle, scores)
-                detection = Detection(
-                    circle, scores, sketch(frame, circle), thumbnail(frame, circle)
-                )
-                return Content(Status.COUNTED, detections=(detection,))
+                seen = Detection(circle, scores, sketch(frame, circle), thumbnail(frame, circle))
+                return Content(Status.COUNTED, detections=(seen,))
         return _why_none_was_found(frame)
 
     def _places(self, frame: Pyramid) -> Iterator[Circle]:

@@ -136,6 +136,6 @@ def test_with_no_weights_of_the_old_model_its_times_stay_until_a_recount(lab, sl
     lab.film(slow[30:], "e/{n}.jpg", first=31)
     row = lab.watch(interval=15)["e"]
     assert (row["t2"], row["frames"]) == (before["t2"], 30) and "no copy" in row["review"]
-    assert "recount" in refusal("correct", "e", "t2", "--confirm", "--by", "A", "--db", lab.db)
+    assert "Recount" in refusal("correct", "e", "t2", "--confirm", "--by", "A", "--db", lab.db)
     succeed("recount", "--all", "--db", lab.db)
     assert (lab.timings()["e"]["frames"], lab.timings()["e"]["review"]) == (41, None)

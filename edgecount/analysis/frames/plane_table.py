@@ -5,9 +5,8 @@ from statistics import median
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
-from edgecount.domain.arrays import Array, Floats
+from edgecount.domain.arrays import Array, Floats, Mask
 from edgecount.domain.pictures import Detection, Picture, Plane
 
 _NEVER = -30.0  # the log-probability of a stage that a model lacks
@@ -16,7 +15,7 @@ _NEVER = -30.0  # the log-probability of a stage that a model lacks
 class PlaneTable(NamedTuple):
     frames: Sequence[Mapping[Plane, Picture]]
     planes: list[Plane]  # the most central first
-    counted: NDArray[np.bool_]  # [frame, plane]; false for a copy of an earlier plane's picture
+    counted: Mask  # [frame, plane]; false for a copy of an earlier plane's picture
     circles: Array  # [frame, plane, xyr]; meaningless where not counted, like the scores
     scores: Floats  # [frame, plane, stage]
 
@@ -49,9 +48,8 @@ def all_scores(detections: Sequence[Detection]) -> Floats:
     """[detection, stage]. One well's embryos may have been counted by models with more or fewer."""
     widths = np.array([len(each.scores) for each in detections])
     scores = np.full((len(widths), widths.max()), _NEVER, np.float32)
-    scores[np.arange(widths.max()) < widths[:, None]] = np.concatenate(
-        [each.scores for each in detections]
-    )
+    known = np.arange(widths.max()) < widths[:, None]
+    scores[known] = np.concatenate([each.scores for each in detections])
     return scores
 
 

@@ -1,18 +1,17 @@
 """Merges the focal planes of each frame into one detection."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from edgecount.analysis.frames import plane_table
 from edgecount.analysis.frames.counted import usual_circles
 from edgecount.analysis.frames.plane_table import PlaneTable
 from edgecount.analysis.identity.other_planes import find_strangers
-from edgecount.domain.arrays import Array, Floats, Indices
+from edgecount.domain.arrays import Array, Floats, Indices, Mask
 from edgecount.domain.flags import Flag
-from edgecount.domain.pictures import Content, Detection, Picture, Plane, Status
+from edgecount.domain.pictures import Content, Detection, Picture, Plane, Planes, Status
 from edgecount.domain.reasons import Reason
 
 _SAME_RADII, _SAME_GROWTH = 0.4, 0.2
@@ -26,7 +25,7 @@ class Frame(NamedTuple):
     detection: Detection | None = None  # with the mean of its planes' scores
 
 
-def merge_planes(frames: Sequence[Mapping[Plane, Picture]]) -> tuple[list[Frame], list[Flag]]:
+def merge_planes(frames: Sequence[Planes]) -> tuple[list[Frame], list[Flag]]:
     """Takes one series' frames in time order. The order of their planes does not matter."""
     distinct: set[Plane] = set().union(*frames)
     if len(distinct) <= 1:
@@ -45,9 +44,8 @@ def merge_planes(frames: Sequence[Mapping[Plane, Picture]]) -> tuple[list[Frame]
         merged.get(row) or _most_telling(frame, planes, strangers)
         for row, frame in enumerate(frames)
     ]
-    return chosen, [
-        Flag("other-plane", plane=plane.folder or str(plane.depth)) for plane in sorted(strangers)
-    ]
+    names = (plane.folder or str(plane.depth) for plane in sorted(strangers))
+    return chosen, [Flag("other-plane", plane=name) for name in names]
 
 
 def _alone(picture: Picture) -> Frame:
@@ -69,9 +67,7 @@ def _merge_counted(table: PlaneTable) -> Iterator[tuple[int, Frame]]:
         yield row, Frame(picture, Status.COUNTED, None, detection)
 
 
-def _planes_on_the_embryo(
-    circles: Array, counted: NDArray[np.bool_]
-) -> tuple[Indices, NDArray[np.bool_]]:
+def _planes_on_the_embryo(circles: Array, counted: Mask) -> tuple[Indices, Mask]:
     """Each frame's leading plane, and the planes that agree with it. Others found a neighbour."""
     each = np.arange(len(circles))
     agree = _same_embryo(circles[:, :, None], circles[:, None]) & counted[:, None]
@@ -83,7 +79,7 @@ def _planes_on_the_embryo(
     return leads, agree[each, leads]
 
 
-def _same_embryo(circles: Array, others: Array) -> NDArray[np.bool_]:
+def _same_embryo(circles: Array, others: Array) -> Mask:
     growth = np.abs(np.log(circles[..., 2]) - np.log(others[..., 2]))
     return np.asarray(
         (plane_table.circle_distance(circles, others) < _SAME_RADII) & (growth < _SAME_GROWTH)
@@ -117,9 +113,7 @@ def _levels(sketch: bytes) -> Floats:
     return np.frombuffer(sketch, np.uint8).astype(np.float32)
 
 
-def _most_telling(
-    frame: Mapping[Plane, Picture], planes: list[Plane], strangers: list[Plane]
-) -> Frame:
+def _most_telling(frame: Planes, planes: list[Plane], strangers: list[Plane]) -> Frame:
     """For a frame with no count of the embryo."""
     plane = min(
         (plane for plane in planes if plane in frame),

@@ -15,7 +15,7 @@ from edgecount.camera.times.pace import capture_time_flags, interval_flags
 from edgecount.camera.times.sources import MarkedFrames, TimeMarks
 from edgecount.domain.arrays import Array
 from edgecount.domain.flags import Flag
-from edgecount.domain.pictures import Picture, Plane
+from edgecount.domain.pictures import Picture, Planes
 from edgecount.domain.reasons import Reason
 from edgecount.domain.recordings import Interval, RecordingSettings
 from edgecount.domain.times import CaptureTimes, TimeFile, TimeSource
@@ -24,7 +24,7 @@ NO_TIMES = CaptureTimes(None, {})
 _MOST_SKIPPED = 13  # frames that count towards a gap, where nothing says how long one is
 _ORDER_WRITTEN = attrgetter("file_time", "folder", "file")
 
-Planes = dict[Plane, Picture]  # one frame's pictures
+_ByName = dict[str, Planes]  # frames, by the name that their planes share
 
 
 class Series(NamedTuple):
@@ -51,11 +51,8 @@ class Series(NamedTuple):
                 times = times._replace(origin="unknown")
             frames = {number - shift: self.frames[number] for number in own}
             left_out = self.left_out if end == len(numbers) else []
-            parts.append(
-                self._replace(
-                    frames=frames, left_out=left_out, recorded=times, hours=self.hours[start:end]
-                )
-            )
+            part = self._replace(frames=frames, left_out=left_out, recorded=times)
+            parts.append(part._replace(hours=self.hours[start:end]))
         return parts
 
     def capture_times(self, interval: Interval) -> CaptureTimes:
@@ -73,9 +70,7 @@ class Series(NamedTuple):
         return recorded._replace(flags=[*recorded.flags, *flags])
 
 
-def arrange(
-    by_name: dict[str, Planes], settings: RecordingSettings, time_file: TimeFile | None
-) -> Series:
+def arrange(by_name: _ByName, settings: RecordingSettings, time_file: TimeFile | None) -> Series:
     """Takes frames whose names are of one run of the camera's counter."""
     numbering = number_frames({name: _digest(planes) for name, planes in by_name.items()})
     places = numbering.numbers
@@ -122,9 +117,7 @@ def _digest(planes: Planes) -> str | None:
     return min(filter(None, (each.content.embryo_digest for each in planes.values())), default=None)
 
 
-def _marks(
-    names: list[str], by_name: dict[str, Planes], numbering: Numbering
-) -> Iterator[TimeMarks]:
+def _marks(names: list[str], by_name: _ByName, numbering: Numbering) -> Iterator[TimeMarks]:
     taken = {
         name: min(found)
         for name in names

@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterator, Sequence
 import numpy as np
 
 from edgecount.analysis.frames.counted import seconds_at
-from edgecount.analysis.frames.series import NO_TIMES, Planes, Series, arrange
+from edgecount.analysis.frames.series import NO_TIMES, Series, arrange
 from edgecount.camera.names.numbering import FEWEST_IN_A_SERIES, RESET_SECONDS, named_by_unset_clock
 from edgecount.camera.names.parse import parse
 from edgecount.camera.names.planes import group_planes
@@ -14,7 +14,7 @@ from edgecount.camera.names.sites import parse_path
 from edgecount.camera.times.pace import comes_in_bursts
 from edgecount.camera.times.sources import file_time_breaks, from_file_times
 from edgecount.domain.flags import Flag
-from edgecount.domain.pictures import Picture
+from edgecount.domain.pictures import Picture, Planes
 from edgecount.domain.reasons import Reason
 from edgecount.domain.recordings import RecordingSettings
 from edgecount.domain.times import TimeFile, TimeSource, Trust
@@ -53,9 +53,7 @@ def split_at_breaks(
 def _restarts(files: Collection[str]) -> list[list[str]]:
     """Parts dated names where, after a break, the counter falls or the words change."""
     names = parse(sorted(files))
-    dated = sorted(
-        (name.seconds, name.numbers, file) for file, name in names.items() if name.moment
-    )
+    dated = sorted((x.seconds, x.numbers, file) for file, x in names.items() if x.moment)
     counts_on = len({numbers for _, numbers, _ in dated}) == len(dated)
     if dated and counts_on and dated[-1][0] - dated[0][0] > RESET_SECONDS:
         return [list(names)]

@@ -1,7 +1,7 @@
 """Reasons to doubt that a track is of one embryo."""
 
 import math
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from itertools import pairwise
 
 import numpy as np
@@ -10,7 +10,7 @@ from edgecount.analysis.frames.change import changes
 from edgecount.analysis.frames.planes import Frame
 from edgecount.camera.formats import split_name
 from edgecount.domain.flags import Flag
-from edgecount.domain.pictures import Picture
+from edgecount.domain.pictures import History
 from edgecount.domain.reasons import Reason
 
 # A change is abrupt if it is over this, and several times that of the frames nearby.
@@ -19,7 +19,7 @@ _MOST_WELLS, _FEWEST_TURNS, _SAMPLE = 16, 8, 48
 
 
 def signs_of_mixing(
-    history: Sequence[Picture], numbers: Mapping[str, int], frames: Mapping[int, Frame]
+    history: History, numbers: Mapping[str, int], frames: Mapping[int, Frame]
 ) -> Iterator[Flag]:
     """Takes the recording's pictures, and the frame number of each of the embryo's paths."""
     # A file that is no frame, such as `latest.jpg`, may change as it likes.
@@ -29,9 +29,7 @@ def signs_of_mixing(
         yield Flag("overwritten", file=lost[0].file)
     if shown and shown[-1].content.reason == Reason.CUT_SHORT:
         yield Flag("cut-short", file=split_name(shown[-1].file)[0])
-    if _takes_turns(
-        [each.content.detections[0].sketch for each in shown if each.content.detections]
-    ):
+    if _takes_turns([found.sketch for each in shown if (found := each.content.central)]):
         yield Flag("takes-turns")
     if not any(each.after_clearing for each in history):
         return
@@ -53,7 +51,7 @@ def _takes_turns(sketches: list[bytes]) -> bool:
 
 
 def _abrupt_change_after_clearing(
-    history: Sequence[Picture], numbers: Mapping[str, int], shown: set[str]
+    history: History, numbers: Mapping[str, int], shown: set[str]
 ) -> str | None:
     clearings, counted = 0, []
     for picture in history:
@@ -73,9 +71,7 @@ def _abrupt_change_after_clearing(
     return None
 
 
-def _earlier_frame_after_clearing(
-    history: Sequence[Picture], numbers: Mapping[str, int]
-) -> str | None:
+def _earlier_frame_after_clearing(history: History, numbers: Mapping[str, int]) -> str | None:
     """It moves time zero, and is too little to show that a new recording has begun."""
     first, cleared = math.inf, False
     for picture in history:

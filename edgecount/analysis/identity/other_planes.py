@@ -50,9 +50,8 @@ def _differ(table: PlaneTable, rows: list[int], first: int, second: int) -> bool
     distance = circle_distance(table.circles[rows, first], table.circles[rows, second])
     miscounted = table.scores[rows, first].argmax(1) != table.scores[rows, second].argmax(1)
     unlike = change > _UNLIKE_CHANGE
-    elsewhere = unlike & (distance > _APART_RADII) | (change > _SOME_CHANGE) & (
-        distance > _FAR_RADII
-    )
+    far = (change > _SOME_CHANGE) & (distance > _FAR_RADII)
+    elsewhere = far | (unlike & (distance > _APART_RADII))
     stretches = sliding_window_view(elsewhere, min(_STRETCH_SAMPLES, len(rows)))
     # A hidden cell makes the counts differ for a stretch, so they must differ as a rule.
     at_odds = unlike.mean() >= _UNLIKE_SHARE and miscounted.mean() >= _MISCOUNTED_SHARE

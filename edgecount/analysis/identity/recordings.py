@@ -11,14 +11,14 @@ from edgecount.camera.names.numbering import FEWEST_IN_A_SERIES, number_frames
 from edgecount.camera.names.planes import FramePlane, group_planes
 from edgecount.camera.names.sites import ParsedPath, parse_path, wells_among
 from edgecount.camera.times.sources import beat
-from edgecount.domain.pictures import Content, Picture, Plane
+from edgecount.domain.pictures import Content, History, Plane
 from edgecount.domain.recordings import Recording
 
 # Says which of these folders and files are in the camera's folder now. It is seldom asked.
 Holds = Callable[[Iterable[tuple[str, str]]], set[tuple[str, str]]]
 
 
-def next_recording(history: Sequence[Picture], pattern: str | None, holds: Holds) -> int | None:
+def next_recording(history: History, pattern: str | None, holds: Holds) -> int | None:
     """The index of the picture with which another began, if one did. One plane can show it."""
     paths = [each.path for each in history]
     found = [parse_path(each.folder, each.file, pattern) for each in history]
@@ -40,15 +40,13 @@ def next_recording(history: Sequence[Picture], pattern: str | None, holds: Holds
     return min(starts, default=None)
 
 
-def _names_present(
-    pictures: list[Picture], parsed: dict[str, ParsedPath], holds: Holds
-) -> set[str]:
+def _names_present(pictures: History, parsed: dict[str, ParsedPath], holds: Holds) -> set[str]:
     present = holds((each.folder, each.file) for each in pictures)
     return {parsed[each.path].name for each in pictures if (each.folder, each.file) in present}
 
 
 def _with_other_planes(
-    history: Sequence[Picture], placed: dict[str, FramePlane], last_old: int, own: list[int]
+    history: History, placed: dict[str, FramePlane], last_old: int, own: list[int]
 ) -> int:
     """Goes back over the new recording's first pictures in planes that show too few so far.
 
@@ -63,7 +61,7 @@ def _with_other_planes(
 
 
 def has_moved(
-    history: Sequence[Picture],
+    history: History,
     folder: str,
     arriving: Mapping[str, Content],
     pattern: str | None,

@@ -16,7 +16,7 @@ from edgecount.domain.pictures import Content, Status
 _OPENING_FRAMES = 3
 
 # Each picture's file name and what it showed, in the order logged.
-History = Sequence[tuple[str, Content]]
+NamedContents = Sequence[tuple[str, Content]]
 
 
 class _Write(NamedTuple):
@@ -30,7 +30,7 @@ class _Write(NamedTuple):
 
 
 def next_recording_start(
-    history: History, clearings: Sequence[int], present: Callable[[], set[str]]
+    history: NamedContents, clearings: Sequence[int], present: Callable[[], set[str]]
 ) -> int | None:
     """The index at which another embryo's pictures begin, if they do. It is never 0.
 
@@ -48,7 +48,7 @@ def next_recording_start(
     return start - 1 if start > 1 and history[start - 1][1].embryo_digest in own else start
 
 
-def _overwriting_start(history: History) -> int | None:
+def _overwriting_start(history: NamedContents) -> int | None:
     """Where a new recording began under the old one's names."""
     if len({file for file, _ in history}) == len(history):
         return None
@@ -66,7 +66,7 @@ def _overwriting_start(history: History) -> int | None:
     return None
 
 
-def _lower_numbers_start(history: History, clearings: Sequence[int]) -> int | None:
+def _lower_numbers_start(history: NamedContents, clearings: Sequence[int]) -> int | None:
     """Where a cleared folder's numbers began again below all that were logged. Numbers that go
     back less far may be late frames, or the end of summer time."""
     if not clearings:
@@ -83,7 +83,7 @@ def _lower_numbers_start(history: History, clearings: Sequence[int]) -> int | No
     return None
 
 
-def _writes(history: History) -> Iterator[_Write]:
+def _writes(history: NamedContents) -> Iterator[_Write]:
     # Each name stands in for its own content, so that none is taken for a copy.
     numbers = number_frames({file: file for file, _ in history}).numbers
     frames = sorted((number, file) for file, number in numbers.items() if isinstance(number, int))
@@ -166,7 +166,7 @@ def _with_bad_lead(run: list[_Write], begin: int) -> int:
     return begin
 
 
-def _other_names_start(history: History, present: Callable[[], set[str]]) -> int | None:
+def _other_names_start(history: NamedContents, present: Callable[[], set[str]]) -> int | None:
     """Where a series of other names began, if the frames before it have been cleared away."""
     first_rows: dict[str, int] = {}
     for row, (file, _) in enumerate(history):

@@ -11,7 +11,7 @@ from edgecount.analysis.identity.absences import find_absences, is_one_cell
 from edgecount.analysis.identity.breaks import split_at_breaks
 from edgecount.analysis.identity.mixups import signs_of_mixing
 from edgecount.domain.flags import Flag
-from edgecount.domain.pictures import JUDGED, Picture
+from edgecount.domain.pictures import JUDGED, History, Picture
 from edgecount.domain.recordings import Embryo
 
 
@@ -53,7 +53,7 @@ def paths_of(evidence: Evidence, embryo: Embryo) -> set[str]:
     return set()
 
 
-def in_use(history: Sequence[Picture]) -> list[Picture]:
+def in_use(history: History) -> list[Picture]:
     """Each file's latest picture. A file that can no longer be read keeps its last count."""
     latest: dict[str, Picture] = {}
     for picture in history:

@@ -50,9 +50,7 @@ def solve(
         # No earlier event comes after one that a person has placed.
         later = (given[event][0] for event in timed[onset + 1 :] if event in given)
         ranges[timed[onset]] = min([at, *later]), low, high
-    events = {
-        name: _with_hours(ranges[name], hours) for name in sorted(ranges, key=ORDER.__getitem__)
-    }
+    events = {name: _with_hours(ranges[name], hours) for name in ORDER if name in ranges}
 
     flags = [
         Flag("no-capture-time", event=name, frame=each.frame)

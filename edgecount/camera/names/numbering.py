@@ -41,9 +41,8 @@ def number_frames(pictures: Pictures) -> Numbering:
     names = parse(sorted(pictures))
     series = _main_series(names, pictures)
     found = series_numbers([names[file] for file in series]) if series else None
-    numbers: dict[str, int | Reason] = dict.fromkeys(
-        names, Reason.STRAY_NAME if found else Reason.MIXED_NAMES
-    )
+    unplaced = Reason.STRAY_NAME if found else Reason.MIXED_NAMES
+    numbers: dict[str, int | Reason] = dict.fromkeys(names, unplaced)
     if found:
         claims = defaultdict(list)
         for file, number in zip(series, found, strict=True):
@@ -125,6 +124,5 @@ def _is_place(name: Name, index: int) -> bool:
 def _goes_back(names: list[Name]) -> bool:
     """Whether a higher number has an earlier time, which no change of clock explains."""
     moments = [name.seconds for name in sorted(names, key=lambda name: name.numbers)]
-    return any(
-        _CLOCK_CHANGE_SECONDS < one - other < RESET_SECONDS for one, other in pairwise(moments)
-    )
+    falls = (one - other for one, other in pairwise(moments))
+    return any(_CLOCK_CHANGE_SECONDS < fall < RESET_SECONDS for fall in falls)

@@ -83,9 +83,7 @@ def _parse(files: frozenset[str]) -> dict[str, Name]:
     moments: dict[str, CaptureTime] = {}
     for series in dates.values():
         moments.update(zip(series, settle(list(series.values())), strict=True))
-    return {
-        file: Name(each.words, each.numbers, moments.get(file)) for file, each in chosen.items()
-    }
+    return {file: Name(one.words, one.numbers, moments.get(file)) for file, one in chosen.items()}
 
 
 def _is_counter(alike: list[_Readings]) -> bool:

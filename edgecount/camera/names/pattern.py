@@ -26,9 +26,7 @@ class Pattern:
         self._text = text
         self._time_format: str | None = None
         parts = _PARTS.split(text.strip("/"))
-        pieces = [
-            self._piece(part) if at % 2 else self._plain(part) for at, part in enumerate(parts)
-        ]
+        pieces = [(self._field if at % 2 else self._plain)(part) for at, part in enumerate(parts)]
         fields = [part.partition(":")[0].strip("{}").lower() for part in parts[1::2] if part != "*"]
         if not fields or len(set(fields)) < len(fields):
             raise self._refusal("must have a field such as {frame}, and none of them twice")
@@ -72,7 +70,7 @@ class Pattern:
             raise self._refusal("has a brace that is not closed")
         return re.escape(text)
 
-    def _piece(self, part: str) -> str:
+    def _field(self, part: str) -> str:
         if part == "*":
             return "[^/]*?"
         field, _, layout = part[1:-1].partition(":")

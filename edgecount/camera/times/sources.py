@@ -120,9 +120,7 @@ def _check_fit(table: TimeTable, numbers: list[int], timed: int, trust: Trust) -
             + _CONFIRM
         )
     if rows and (min(rows), max(rows)) == (0, numbers[-1] - 1) and numbers[0] == 1:
-        raise TableError(
-            "it counts frames from 0, and the pictures count from 1. Renumber its rows"
-        )
+        raise TableError("it counts frames from 0, and the pictures from 1. Renumber its rows")
 
 
 def _from_moments(

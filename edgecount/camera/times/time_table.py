@@ -23,12 +23,14 @@ _STEPS, _STEPS_WITH_NO_UNIT = (10, math.inf), (50, 5400)
 # A spreadsheet's dates count days. These are the years 2000 and 2100, and 1970.
 _SERIAL_DAYS, _SERIAL_1970 = (36526, 73051), 25569
 
+_Key = int | str
+
 
 class TimeTable(NamedTuple):
     """By frame number, or by the file's name in lower case. One of the two is empty."""
 
-    elapsed: dict[int | str, float]  # seconds
-    moments: dict[int | str, CaptureTime]
+    elapsed: dict[_Key, float]  # seconds
+    moments: dict[_Key, CaptureTime]
 
 
 class _Columns(NamedTuple):
@@ -51,8 +53,8 @@ def read_table(text: str) -> TimeTable:
 
 def _read(lines: list[str]) -> TimeTable:
     columns, rows = tables.find_table(lines, _columns, "frame_index,time")
-    values: dict[int | str, float | DateMatch] = {}
-    line_of: dict[int | str, int] = {}
+    values: dict[_Key, float | DateMatch] = {}
+    line_of: dict[_Key, int] = {}
     for line, cells in rows:
         try:
             tables.check_width(cells, columns.width, "decimal commas")
@@ -81,9 +83,7 @@ def _read(lines: list[str]) -> TimeTable:
 def _columns(cells: list[str]) -> _Columns | None:
     names = [re.sub("[^a-z0-9]", "", cell) for cell in cells]
     keys = [at for kind in (_FRAME, _FILE) for at, name in enumerate(names) if kind.fullmatch(name)]
-    times = {
-        at: match for at, name in enumerate(names) if name and (match := _TIME.fullmatch(name))
-    }
+    times = {at: fit for at, name in enumerate(names) if name and (fit := _TIME.fullmatch(name))}
     if not keys or not times:
         return None
     # A column that names its unit is the surest, and a spreadsheet's own index the least sure.
@@ -94,7 +94,7 @@ def _columns(cells: list[str]) -> _Columns | None:
     return _Columns(key, [*date, time], unit, len(names))
 
 
-def _key(cell: str) -> int | str:
+def _key(cell: str) -> _Key:
     if re.search(_ENDING, cell):
         return re.split(r"[/\\]", cell)[-1]
     cell = "".join(cell.split())
@@ -120,9 +120,7 @@ def _value(cell: str, unit: int | None) -> float | DateMatch:
     raise TableError(f"{cell[:30]!r} is neither a date and time nor up to {LONGEST_HOURS} hours")
 
 
-def _check_pace(
-    elapsed: dict[int | str, float], line_of: dict[int | str, int], unit: int | None
-) -> None:
+def _check_pace(elapsed: dict[_Key, float], line_of: dict[_Key, int], unit: int | None) -> None:
     steps = []
     for earlier, later in pairwise(sorted(key for key in elapsed if isinstance(key, int))):
         steps.append((elapsed[later] - elapsed[earlier]) / (later - earlier))
