@@ -104,9 +104,7 @@ class Settings:
     timezone: str | None = _setting(
         None, _zone, "ZONE", "That of the camera and of typed times. By default this machine's."
     )
-    gap_hours: float = _setting(
-        48, partial(_number, 1, 10**5), "HOURS", "A gap that parts embryos."
-    )
+    gap_hours: float = _setting(48, partial(_number, 1, 10**5), "HOURS", "This gap parts embryos.")
     pattern: str | None = _setting(None, _text, "TEXT", "Names, as in '{well}_{frame}.png'.")
     times: Path | None = _setting(None, _path, "DIR", "Look for time files here too.")
     confirm_times: tuple[str, ...] = _setting(

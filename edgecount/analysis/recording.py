@@ -1,6 +1,6 @@
 """One recording's embryos, with their timelines and flags."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from edgecount.analysis.corrections import apply_corrections
@@ -26,11 +26,7 @@ class EmbryoAnalysis(NamedTuple):
 
 
 def analyse_recording(evidence: Evidence) -> list[EmbryoAnalysis]:
-    return list(_analyse(evidence))
-
-
-def _analyse(evidence: Evidence) -> Iterator[EmbryoAnalysis]:
-    tracks, holders = find_tracks(evidence), list(evidence.start_holders)
+    tracks, found = find_tracks(evidence), []
     if evidence.corrections:
         placed = {path for track in tracks for path in track.numbers}
         if any(each.path not in placed for each in evidence.corrections):
@@ -39,10 +35,14 @@ def _analyse(evidence: Evidence) -> Iterator[EmbryoAnalysis]:
         embryo = embryo._replace(model=_model_of(track, embryo.model))
         track = _keep_to_model(track, embryo.model)
         times = track.series.capture_times(embryo.interval)
-        times = from_insemination(times, embryo, track, evidence.starts, holders)
+        times = from_insemination(times, embryo, track, evidence)
         if (start := times.insemination) and (began := times.began):
-            holders.append(StartHolder(embryo.id, embryo.name, True, start, began))
-        yield EmbryoAnalysis(embryo, track, times, _timeline(evidence, embryo, track, times))
+            holder = StartHolder(embryo.id, embryo.name, True, start, began)
+            evidence = evidence._replace(start_holders=[*evidence.start_holders, holder])
+        found.append(
+            EmbryoAnalysis(embryo, track, times, _timeline(evidence, embryo, track, times))
+        )
+    return found
 
 
 def _timeline(

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from edgecount.analysis.evidence import StartHolder
+from edgecount.analysis.evidence import Evidence, StartHolder
 from edgecount.analysis.identity.tracks import Track
 from edgecount.domain.flags import Flag
 from edgecount.domain.recordings import Embryo
@@ -12,18 +12,14 @@ _LOADING_SECONDS = 12 * 3600  # wells that begin further apart were not loaded t
 
 
 def from_insemination(
-    times: CaptureTimes,
-    embryo: Embryo,
-    track: Track,
-    starts: Sequence[Start],
-    holders: Sequence[StartHolder],
+    times: CaptureTimes, embryo: Embryo, track: Track, evidence: Evidence
 ) -> CaptureTimes:
     """The times, counting from the newest start that fits."""
     if not times.seconds:
         return times
     first, last = min(times.seconds), max(times.seconds)
-    flags = []
-    for start in (each for each in starts if each.reaches(embryo.name)):
+    flags, holders = [], evidence.start_holders
+    for start in (each for each in evidence.starts if each.reaches(embryo.name)):
         # The camera's own times may date frames that an interval has spaced.
         began = times.utc(first) or track.series.recorded.utc(first)
         if start.first_frame is not None:

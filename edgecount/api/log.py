@@ -3,7 +3,7 @@
 import logging
 import os
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from datetime import datetime
 from pathlib import Path
 from typing import IO, TYPE_CHECKING
@@ -43,14 +43,11 @@ def open_log(
         return log
 
 
-class Log:
+class Log(AbstractContextManager["Log"]):
     """Each call is one transaction, and holds nothing open afterwards. Threads may share it."""
 
     def __init__(self, settings: Settings) -> None:
         self.settings = settings
-
-    def __enter__(self) -> "Log":
-        return self
 
     def __exit__(self, *exception: object) -> None:
         pass
@@ -185,9 +182,8 @@ class Log:
         from edgecount.edits.correct import Corrector
 
         with self._editing() as db:
-            edit(
-                corrector := Corrector(db, _stored(embryo), _stored(by), _stored(why or "") or None)
-            )
+            corrector = Corrector(db, _stored(embryo), _stored(by), _stored(why or "") or None)
+            edit(corrector)
             return view_of(db, [corrector.embryo.name], self.settings).embryos[0]
 
     @contextmanager

@@ -38,9 +38,7 @@ def recount(
     settings: Settings,
     names: list[str] | None = Argument(None, metavar="EMBRYO", help="Embryos, or whole dishes."),
     everything: bool = Option(False, "--all", help="Every embryo that another model counted."),
-    dry_run: bool = Option(
-        False, "--dry-run", help="Show what would change, and keep the log as it is."
-    ),
+    dry_run: bool = Option(False, "--dry-run", help="Only show what would change."),
     moved: Path | None = Option(
         None, "--folder", metavar="DIR", help="Where the watched folder's files are now."
     ),

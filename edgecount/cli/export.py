@@ -15,9 +15,7 @@ def export(
     embryos: list[str] | None = Argument(
         None, metavar="EMBRYO", help="Names, labels or dishes. By default, all."
     ),
-    table: str = Option(
-        "timings", metavar="timings|frames", help="A row for each embryo, or each frame."
-    ),
+    table: str = Option("timings", metavar="timings|frames", help="By embryo, or by frame."),
     form: str | None = Option(
         None,
         "--format",

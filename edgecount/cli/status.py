@@ -24,9 +24,7 @@ def status(
     settings: Settings,
     as_json: JsonOption = False,
     only_health: bool = Option(False, "--health", help="Leave out the embryos."),
-    metrics: Path | None = Option(
-        None, metavar="FILE", help="Write the health here, for Prometheus."
-    ),
+    metrics: Path | None = Option(None, metavar="FILE", help="Write Prometheus metrics here."),
 ) -> None:
     """Show the watcher's health and each embryo's stage. Exits 3 if something is wrong."""
     from edgecount.service.health.metrics import write_metrics

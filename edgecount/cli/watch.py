@@ -23,9 +23,7 @@ logger = logging.getLogger(__name__)
 def watch(
     settings: Settings,
     once: bool = Option(False, "--once", help="Stop after catching up."),
-    dry_run: bool = Option(
-        False, "--dry-run", help="Show how each name is understood, and log nothing."
-    ),
+    dry_run: bool = Option(False, "--dry-run", help="Only show how each name is understood."),
 ) -> None:
     """Log the frames in a folder, then follow it."""
     if dry_run:

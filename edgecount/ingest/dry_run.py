@@ -4,16 +4,21 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from edgecount.analysis.recording import EmbryoAnalysis
-from edgecount.camera.formats import split_name
+from edgecount.camera.formats import FORMATS, listed, split_name
 from edgecount.camera.names.sites import compiled, joined
 from edgecount.domain.times import as_utc, utc_text
 from edgecount.ingest.camera import camera_of
 from edgecount.ingest.refresh import refresh
-from edgecount.ingest.summary import NO_HOURS, NO_PICTURES
 from edgecount.ingest.sync import FolderSync
 from edgecount.log import recordings
 from edgecount.log.connection import scratch
 from edgecount.settings import Settings
+
+NO_PICTURES = f"No {listed(FORMATS)} files were found yet."
+NO_HOURS = (
+    "Embryos with no capture times, and so frame numbers only: {}. For hours, give --interval "
+    "MINUTES, or put EMBRYO_timeElapsed.csv (frame_index,time in hours) beside each one's folder."
+)
 
 
 class Understood(NamedTuple):

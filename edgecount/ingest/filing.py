@@ -17,9 +17,8 @@ from edgecount.domain.reasons import in_words
 from edgecount.domain.recordings import Interval, Recording
 from edgecount.ingest.camera import Camera
 from edgecount.ingest.new_pictures import NewPicture, ReadPicture, is_nameless
-from edgecount.ingest.refiling import follow_site, name_by_well
+from edgecount.ingest.refiling import find_renames, follow_site, keeps_whole, name_by_well
 from edgecount.ingest.refresher import Refresher
-from edgecount.ingest.renames import find_renames, keeps_whole
 from edgecount.ingest.time_file_owners import give_up_newer_time_file
 from edgecount.log import embryos, erased, pictures, queries, recordings
 from edgecount.log.pictures import Origin, Version

@@ -8,9 +8,7 @@ from edgecount.log.evidence import load_evidence
 from edgecount.log.timelines import save_analysis
 
 
-def refresh(
-    db: Database, recording_id: int, history: History | None = None
-) -> list[EmbryoAnalysis]:
+def refresh(db: Database, recording_id: int, history: History = ()) -> list[EmbryoAnalysis]:
     """Call it in the transaction that changes the evidence."""
     analysis = analyse_recording(load_evidence(db, recording_id, history))
     save_analysis(db, analysis)

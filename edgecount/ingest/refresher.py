@@ -24,7 +24,7 @@ class Refresher:
         self._recounter = recounter
         self.is_live = False  # so each event is announced as it is found or moves
 
-    def __call__(self, recording_id: int, history: History | None = None) -> None:
+    def __call__(self, recording_id: int, history: History = ()) -> None:
         known = [each.id for each in embryos.of_recording(self._db, recording_id)]
         before = results.embryos(self._db, known) if self.is_live else []
         analysis = refresh(self._db, recording_id, history)

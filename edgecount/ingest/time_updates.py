@@ -106,9 +106,7 @@ class TimeUpdates:
         """To a recording that is still in its folder. An embryo that left keeps its interval,
         but new times come before that unless one is being given."""
         given = self._settings.interval
-        wanted = {
-            each: Interval(given.minutes or each.interval.minutes, given.is_current) for each in own
-        }
+        wanted = {each: given if given.minutes else Interval(each.interval.minutes) for each in own}
         old = recording.settings
         new = old._replace(timezone=self._settings.timezone, gap_hours=self._settings.gap_hours)
         if new == old and all(each.interval == wanted[each] for each in own):

@@ -22,10 +22,8 @@ def read_labels(path: Path, folder: Path) -> Labels:
         labels = _without_repeats(_read(path, folder))
     except TableError as error:
         raise LabelsError(f"Cannot use the labels in {path}: {error}.") from None
-    except OSError as fault:
-        raise LabelsError(
-            f"Cannot read {path}: {fault.strerror}. Give --labels {_KINDS}."
-        ) from None
+    except OSError as exc:
+        raise LabelsError(f"Cannot read {path}: {exc.strerror}. Give --labels {_KINDS}.") from None
     if not labels.annotations and not labels.stills:
         why = " ".join(each.text for each in labels.notes[:3]) or f"Give --labels {_KINDS}."
         raise LabelsError(f"{path} has no labels that can be used. {why}")

@@ -114,9 +114,7 @@ def read_timings(columns: Columns, rows: Iterable[tuple[int, list[str]]]) -> Lab
             "cell, write `never` under t2."
         )
     if "t2auto" in columns.names:
-        labels.note(
-            "These labels are an export, so any time that no person checked is a model's answer."
-        )
+        labels.note("These labels are an export, so any unchecked time is a model's answer.")
     return labels
 
 

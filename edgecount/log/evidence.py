@@ -10,7 +10,7 @@ from edgecount.domain.times import Start, names_that_reach
 from edgecount.log import corrections, embryos, models, pictures, recordings, starts, time_files
 
 
-def load_evidence(db: Database, recording_id: int, history: History | None = None) -> Evidence:
+def load_evidence(db: Database, recording_id: int, history: History = ()) -> Evidence:
     """`history` saves reading its pictures, for a caller that has just done so."""
     recording = recordings.with_id(db, recording_id)
     history = history or pictures.history(db, recording.id)

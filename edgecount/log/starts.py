@@ -30,9 +30,8 @@ def everything(db: Database) -> list[Start]:
 
 def rename(db: Database, old: str, new: str) -> None:
     """One that may be a dish's still reaches its wells, and so stays."""
-    db.execute(
-        "UPDATE starts SET name = ? WHERE name = ? AND (first_frame OR name GLOB '*#*')", [new, old]
-    )
+    query = "UPDATE starts SET name = ? WHERE name = ? AND (first_frame OR name GLOB '*#*')"
+    db.execute(query, [new, old])
 
 
 def remove(db: Database, start: Start) -> None:

@@ -41,10 +41,8 @@ def _binary_streams() -> Iterator[None]:
 
 @_binary_streams()
 def write_pdf(view: View, out: IO[bytes]) -> None:
-    if not 0 < len(view.embryos) <= MAX_EMBRYOS:
-        raise OutputError(
-            f"A PDF holds 1 to {MAX_EMBRYOS} embryos, not {len(view.embryos)}. Name a dish."
-        )
+    if not 0 < (count := len(view.embryos)) <= MAX_EMBRYOS:
+        raise OutputError(f"A PDF holds 1 to {MAX_EMBRYOS} embryos, not {count}. Name a dish.")
     register_fonts()
     canvas = Canvas(out, A4)
     canvas.setTitle("Cleavage times")

@@ -22,11 +22,9 @@ _CLOCK_JUMP_SECONDS = 60
 
 
 class Heartbeat:
-    def __init__(self, follows: bool = False, systemd_socket: str | None = None) -> None:
-        self.state = WatcherState(
-            follows=follows, service_since=time.time() if systemd_socket else None
-        )
-        self._socket = systemd_socket
+    def __init__(self, follows: bool = False, systemd: str | None = None) -> None:
+        self.state = WatcherState(follows=follows, service_since=time.time() if systemd else None)
+        self._socket = systemd
         self._fed_at = 0.0
         self._log: Path | None = None
         self._saving = threading.Lock()

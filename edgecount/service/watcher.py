@@ -13,8 +13,9 @@ from edgecount.camera.hints import listen
 from edgecount.camera.scanner import Folder
 from edgecount.errors import FolderError
 from edgecount.ingest.camera import Camera, camera_of, check_destinations
-from edgecount.ingest.summary import summary
+from edgecount.ingest.dry_run import NO_HOURS, NO_PICTURES
 from edgecount.ingest.sync import FolderSync
+from edgecount.log import results
 from edgecount.log.connection import reading, writing
 from edgecount.service.heartbeat import Heartbeat
 from edgecount.settings import Settings
@@ -64,7 +65,7 @@ class Watcher:
         if self._stop.is_set():
             logger.info("Stopped before catching up. The next run carries on from here.")
             return
-        for line in summary(self._db, self._settings, self._model_id):
+        for line in _summary(self._db, self._settings, self._model_id):
             logger.info("%s", line)
         if self._heartbeat.state.follows:
             logger.info("Watching %s. Press Ctrl-C to stop.", self._settings.folder)
@@ -133,9 +134,7 @@ class Watcher:
         if folders and (folders[0].files or folders[0].subfolders):
             self._device = folders[0].stamp[0]
         elif folders and self._device not in (None, folders[0].stamp[0]):
-            self._heartbeat.fault(
-                "folder", f"{self._root} is an empty mount point. Mount its share."
-            )
+            self._heartbeat.fault("folder", f"{self._root} is an empty mount point. Mount it.")
             return False
         if self._unlisted:
             path, others = self._unlisted[0], len(self._unlisted) - 1
@@ -189,3 +188,20 @@ def open_watcher(settings: Settings, stop: threading.Event) -> Iterator[Watcher]
     check_destinations(settings, camera.root)
     with open_detector(settings) as detector, writing(settings.db) as db:
         yield Watcher(db, detector, settings, camera, stop, Heartbeat())
+
+
+def _summary(db: Database, settings: Settings, model_id: str) -> Iterator[str]:
+    logged = results.embryos(db)
+    for name in sorted(set(settings.confirm_times) - {each.name for each in logged}):
+        yield f"There is no embryo named {name!r} whose times to confirm."
+    if not logged:
+        yield NO_PICTURES
+        return
+    frames = sum(each.frame_count for each in logged)
+    yield f"{settings.db} holds embryos: {len(logged)}, frames: {frames}."
+    if doubtful := sum(each.needs_review for each in logged):
+        yield f"Embryos that need review: {doubtful}. `edgecount status` says why."
+    if untimed := sum(not each.time_source for each in logged):
+        yield NO_HOURS.format(untimed)
+    if others := sum(each.model != model_id for each in logged):
+        yield f"Embryos that keep another model: {others}. `edgecount recount` changes it."

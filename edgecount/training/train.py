@@ -7,7 +7,7 @@ from pathlib import Path
 
 from edgecount.errors import TrainingError
 from edgecount.evaluation.dataset import Progress, no_progress
-from edgecount.evaluation.load import load_dataset, reading_hash
+from edgecount.evaluation.evaluate import load_dataset, reading_hash
 from edgecount.evaluation.scores import Scores
 from edgecount.files import check_destination
 from edgecount.model import load_model

@@ -27,7 +27,7 @@ from paper_frames import PaperFrame, read_frames
 from scoring import edgecount
 
 from edgecount.errors import EdgecountError
-from edgecount.evaluation.load import load_dataset, reading_hash
+from edgecount.evaluation.evaluate import load_dataset, reading_hash
 from edgecount.evaluation.tables import Table, percent
 from edgecount.files import check_destination, replacing
 from edgecount.model import MANIFEST

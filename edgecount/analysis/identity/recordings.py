@@ -61,20 +61,16 @@ def _with_other_planes(
 
 
 def has_moved(
-    history: History,
-    folder: str,
-    arriving: Mapping[str, Content],
-    pattern: str | None,
-    has_left: bool,
+    history: History, folder: str, new: Mapping[str, Content], pattern: str | None, has_left: bool
 ) -> bool:
     """Whether these files of one folder are of a recording under another root. `has_left` says
     that the folder is no longer there."""
     logged = {each.file: each.content.embryo_digest for each in history if each.folder == folder}
-    if shared := [name for name in arriving if arriving[name].embryo_digest and logged.get(name)]:
-        return all(logged[name] == arriving[name].embryo_digest for name in shared)
+    if shared := [name for name in new if new[name].embryo_digest and logged.get(name)]:
+        return all(logged[name] == new[name].embryo_digest for name in shared)
     # Its logged frames may have been purged.
     earlier, later = (
-        [parse_path(folder, name, pattern).name for name in names] for names in (logged, arriving)
+        [parse_path(folder, name, pattern).name for name in names] for names in (logged, new)
     )
     return has_left and _carries_on(earlier, later)
 

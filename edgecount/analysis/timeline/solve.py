@@ -16,6 +16,7 @@ from edgecount.domain.timelines import EventTime, FrameStage, Timeline, TimingMo
 
 RANGE_PROBABILITY = 0.95
 
+_Held = Mapping[int, int | None]  # the frame at which a person has put each onset
 _Range = tuple[int, int, int]  # an event's frame, the last before its range, and the range's last
 
 
@@ -63,7 +64,7 @@ def solve(
     return Timeline(dict(zip(detections, stages, strict=True)), events, flags)
 
 
-def _reached(counted: CountedFrames, model: TimingModel, held: Mapping[int, int | None]) -> Array:
+def _reached(counted: CountedFrames, model: TimingModel, held: _Held) -> Array:
     """[onset, frame]: the probability that each onset has passed."""
     chain = weigh(counted, model.crf)
     ends = {onset: np.inf if frame is None else frame for onset, frame in held.items()}
@@ -72,11 +73,7 @@ def _reached(counted: CountedFrames, model: TimingModel, held: Mapping[int, int 
 
 
 def _stages(
-    solution: Solution,
-    numbers: Indices,
-    scores: Floats,
-    held: Mapping[int, int | None],
-    names: tuple[str, ...],
+    solution: Solution, numbers: Indices, scores: Floats, held: _Held, names: tuple[str, ...]
 ) -> list[FrameStage]:
     path, name = solution.path, np.array(names)
     belief = -np.diff(solution.reached, axis=0, prepend=1, append=0)

@@ -20,16 +20,14 @@ _log = logging.getLogger(__name__)
 _CHECKSUM_BYTES = hashlib.sha256().digest_size
 
 
-def engine_path(model_digest: str, tensorrt_version: str, gpu: str, batch_size: int) -> Path:
+def engine_path(model_digest: str, tensorrt: str, gpu: str, batch_size: int) -> Path:
     """The name holds everything that an engine must be built again for."""
-    return _in_cache(
-        f"{model_digest[:16]}-{_target(tensorrt_version, gpu)}-batch{batch_size}.engine"
-    )
+    return _in_cache(f"{model_digest[:16]}-{_target(tensorrt, gpu)}-batch{batch_size}.engine")
 
 
-def timings_path(tensorrt_version: str, gpu: str, cuda_version: int) -> Path:
+def timings_path(tensorrt: str, gpu: str, cuda_version: int) -> Path:
     """Timings are of layers, so a retrained model shares them. Another driver may not."""
-    return _in_cache(f"{_target(tensorrt_version, gpu)}-cuda{cuda_version}.timings")
+    return _in_cache(f"{_target(tensorrt, gpu)}-cuda{cuda_version}.timings")
 
 
 def read_checked(path: Path) -> bytes:
@@ -76,8 +74,8 @@ def save_timings(path: Path, timings: bytes) -> None:
         _log.warning("The next engine will be slower to build: %s", error)
 
 
-def _target(tensorrt_version: str, gpu: str) -> str:
-    return f"trt{tensorrt_version}-{platform.system()}-{platform.machine()}-{gpu}"
+def _target(tensorrt: str, gpu: str) -> str:
+    return f"trt{tensorrt}-{platform.system()}-{platform.machine()}-{gpu}"
 
 
 def _in_cache(name: str) -> Path:

@@ -33,12 +33,9 @@ class EngineSource:
         self._model = model
         self._gpu = Gpu()
         self._check = SelfCheck(model)
-        self._path = engine_file.engine_path(
-            model.digest, trt.__version__, self._gpu.identity, BATCH_SIZE
-        )
-        self._timings_path = engine_file.timings_path(
-            trt.__version__, self._gpu.identity, self._gpu.cuda_version
-        )
+        target = trt.__version__, self._gpu.identity
+        self._path = engine_file.engine_path(model.digest, *target, BATCH_SIZE)
+        self._timings_path = engine_file.timings_path(*target, self._gpu.cuda_version)
 
     def open_saved_or_new(self) -> tuple[Runner, BuiltEngine]:
         if engine_file.exists(self._path):

@@ -22,9 +22,7 @@ def require_gpu_libraries() -> None:
     """Call this before importing a module that imports tensorrt or pycuda."""
     version = _import("tensorrt", _GET_TENSORRT).__version__
     if tuple(int(part) for part in re.findall(r"\d+", version)) < _OLDEST_TENSORRT:
-        raise BackendError(
-            f"TensorRT {version} is too old. Install 10.3 or later (JetPack 6.1 or later)."
-        )
+        raise BackendError(f"TensorRT {version} is too old. Install 10.3 (JetPack 6.1) or later.")
     _import("pycuda.driver", "Install edgecount[gpu] with nvcc on PATH.")
 
 

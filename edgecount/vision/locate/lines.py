@@ -27,9 +27,7 @@ CANDIDATES = np.array(
     [(right, down, growth) for down in _SHIFTS for right in _SHIFTS for growth in _GROWTHS],
     np.float32,
 )
-_DISTANCE_FROM_ROUGH = 20 * np.column_stack(
-    [(CANDIDATES[:, :2] ** 2).sum(1), CANDIDATES[:, 2] ** 2]
-)
+_FROM_ROUGH = 20 * np.column_stack([(CANDIDATES[:, :2] ** 2).sum(1), CANDIDATES[:, 2] ** 2])
 
 
 def _line_pixels() -> NDArray[np.intp]:
@@ -64,7 +62,7 @@ def line_features(frame: Pyramid, rough: Circle) -> Floats:
     profiles = cv2.reduce(gradients, 0, cv2.REDUCE_SUM, dtype=cv2.CV_32F)
     windows = profiles.take(_WINDOWS) / (cv2.mean(profiles)[0] + 1e-6)
     slopes = windows[:, 1:] - windows[:, :-1]
-    return np.concatenate([windows, slopes * slopes * 5, _DISTANCE_FROM_ROUGH], axis=1)
+    return np.concatenate([windows, slopes * slopes * 5, _FROM_ROUGH], axis=1)
 
 
 def refine(frame: Pyramid, rough: Circle, weights: tuple[float, ...]) -> Circle:
