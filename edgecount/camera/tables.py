@@ -24,6 +24,7 @@ _TWO_NUMBERS = re.compile(r"[0-9]\s+(?![0-9]{3}(?![0-9]))[0-9]")  # `6 300` is o
 _HEADER_LINES = 50
 
 _Columns = TypeVar("_Columns")
+Rows = Iterator[tuple[int, list[str]]]  # each with its line number
 
 
 class TableError(Exception):
@@ -54,7 +55,7 @@ def lines_of(text: str) -> list[str]:
 
 def find_table(
     lines: list[str], read_header: Callable[[list[str]], _Columns | None], example: str
-) -> tuple[_Columns, Iterator[tuple[int, list[str]]]]:
+) -> tuple[_Columns, Rows]:
     """What `read_header` made of the first line that it knew, and the later rows by line number."""
     # Spaces come last, because a title may name the columns in a sentence.
     for separators in (",;\t|", " "):

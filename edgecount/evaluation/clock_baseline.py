@@ -9,7 +9,7 @@ import numpy as np
 
 from edgecount.domain.events import ORDER
 from edgecount.evaluation.outcome import Counts, Outcome
-from edgecount.labels.annotation import CELLS_AT
+from edgecount.labels.counts import CELLS_AT
 
 _FOLDS = 10
 

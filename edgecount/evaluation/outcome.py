@@ -11,7 +11,7 @@ from edgecount.domain.arrays import Array
 from edgecount.domain.events import timed_by
 from edgecount.domain.species import HUMAN
 from edgecount.evaluation.labelled import LabelledEmbryo
-from edgecount.labels.annotation import ANY_COUNT, EMPTY
+from edgecount.labels.counts import ANY_COUNT, EMPTY
 from edgecount.model import stages_up_to
 
 Counts = NDArray[np.int8]

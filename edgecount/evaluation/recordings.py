@@ -22,7 +22,8 @@ from edgecount.evaluation.dataset import Dataset, Progress
 from edgecount.evaluation.labelled import LabelledEmbryo, LabelledFrame, count_of
 from edgecount.ingest.camera import camera_of
 from edgecount.ingest.sync import FolderSync
-from edgecount.labels.annotation import LATE, Annotation, Labels, event_name, named
+from edgecount.labels.annotation import Annotation, Labels, named
+from edgecount.labels.counts import LATE, event_name
 from edgecount.labels.matching import Names
 from edgecount.labels.truth import MisfitError, frames_reached, spans
 from edgecount.log import embryos, pictures, results

@@ -1,39 +1,17 @@
 """What people have said about their embryos, whichever kind of file it came from."""
 
 import math
-import re
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field
 from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
 
-from edgecount.domain.events import EVENTS, ORDER, Event, beginning_of
+from edgecount.domain.events import beginning_of
 from edgecount.domain.pictures import Circle
+from edgecount.labels.counts import LATE, MANY, MOST_CELLS, Span, event_name
 
-MOST_CELLS = 9  # embryologists count to t9+
-LATE = 12  # stands for a morula or blastocyst, which is past every count
-MANY = 99
 _MOST_NAMED = 12
-
-
-def _cells_at(event: Event) -> int:
-    if event.stage and event.stage.isdigit():
-        return int(event.stage)
-    return 1 if ORDER[event.name] < ORDER[beginning_of(2)] else LATE
-
-
-CELLS_AT = {each.name.lower(): _cells_at(each) for each in EVENTS}
-
-
-class Span(NamedTuple):
-    """The counts that a picture may show."""
-
-    least: int
-    most: int
-
-
-EMPTY, ANY_COUNT = Span(0, 0), Span(1, MANY)
 
 
 class LabelledTime(NamedTuple):
@@ -137,15 +115,6 @@ def disorder(reached: Mapping[int, LabelledTime]) -> str | None:
                 earlier = f"{beginning_of(fewer)} ({_text(first, in_hours)})"
                 return f"{event_name(more)} ({_text(second, in_hours)}) comes before {earlier}"
     return None
-
-
-def cells_in_phase(name: str) -> int | None:
-    """The Nantes paper calls its phases pPB2 and p2, and its files tPB2 and t2."""
-    return CELLS_AT.get(re.sub("^p", "t", name))
-
-
-def event_name(cells: int) -> str:
-    return "tM or later" if cells == LATE else beginning_of(cells)
 
 
 def named(names: Iterable[str]) -> str:

@@ -6,15 +6,8 @@ from sqlite_utils import Database
 
 from edgecount.domain.events import beginning_of
 from edgecount.domain.results import EmbryoResult
-from edgecount.labels.annotation import (
-    ALREADY,
-    MOST_CELLS,
-    NEVER,
-    Annotation,
-    LabelledTime,
-    Labels,
-    Note,
-)
+from edgecount.labels.annotation import ALREADY, NEVER, Annotation, LabelledTime, Labels, Note
+from edgecount.labels.counts import MOST_CELLS
 from edgecount.log import embryos, pictures, results
 from edgecount.log.connection import reading
 

@@ -5,16 +5,14 @@ from pathlib import Path
 
 from edgecount.camera.tables import TableError
 from edgecount.labels.annotation import (
-    LATE,
-    MOST_CELLS,
     Annotation,
     LabelledTime,
     Labels,
-    cells_in_phase,
     completed,
     disorder,
     left_out,
 )
+from edgecount.labels.counts import LATE, MOST_CELLS, cells_in_phase
 from edgecount.labels.sheets import plain, sheets_of
 
 NANTES = "Nantes"

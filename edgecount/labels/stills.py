@@ -7,19 +7,10 @@ from pathlib import Path
 
 from edgecount.camera.formats import is_container
 from edgecount.camera.listing import Root
-from edgecount.camera.tables import NO_VALUE, TableError, check_width, decimal
+from edgecount.camera.tables import NO_VALUE, Rows, TableError, check_width, decimal
 from edgecount.domain.pictures import Circle
-from edgecount.labels.annotation import (
-    ANY_COUNT,
-    EMPTY,
-    LATE,
-    MANY,
-    Labels,
-    Span,
-    Still,
-    left_out,
-    named,
-)
+from edgecount.labels.annotation import Labels, Still, left_out, named
+from edgecount.labels.counts import ANY_COUNT, EMPTY, LATE, MANY, Span
 from edgecount.labels.sheets import is_summary, plain
 from edgecount.labels.timings import EMBRYO_HEADINGS, patient_in
 
@@ -77,9 +68,7 @@ def still_columns(cells: list[str]) -> list[str] | None:
     return names if {*names} & {*_FILE_HEADINGS} and {*names} & {*_COUNT_HEADINGS} else None
 
 
-def read_still_rows(
-    names: list[str], rows: Iterable[tuple[int, list[str]]], folder: Path
-) -> Labels:
+def read_still_rows(names: list[str], rows: Rows, folder: Path) -> Labels:
     labels = Labels()
     by_path: dict[Path, set[Still]] = {}
     for line, cells in rows:

@@ -10,18 +10,16 @@ from edgecount.camera import tables
 from edgecount.camera.tables import HOUR, MINUTE, NO_VALUE, TableError
 from edgecount.domain.events import beginning_of
 from edgecount.labels.annotation import (
-    CELLS_AT,
-    LATE,
     NEVER,
     Annotation,
     LabelledTime,
     Labels,
-    cells_in_phase,
     completed,
     disorder,
     left_out,
     named,
 )
+from edgecount.labels.counts import CELLS_AT, LATE, cells_in_phase
 from edgecount.labels.sheets import is_summary, plain
 
 EXAMPLE = "embryo,t2,t3 (in hours) or embryo,t2_frame,t3_frame"

@@ -6,7 +6,8 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from edgecount.labels.annotation import ANY_COUNT, Annotation, LabelledTime, disorder
+from edgecount.labels.annotation import Annotation, LabelledTime, disorder
+from edgecount.labels.counts import ANY_COUNT
 
 
 class MisfitError(Exception):

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.random import Generator
 
 from edgecount.domain.arrays import Array
-from edgecount.labels.annotation import ANY_COUNT, EMPTY, LATE, Span
+from edgecount.labels.counts import ANY_COUNT, EMPTY, LATE, Span
 from edgecount.training.examples import make_example, turned_crop
 from edgecount.training.pictures import LabelledPicture, render_tile
 from edgecount.training.tiles import Tile

@@ -8,7 +8,7 @@ from numpy.random import Generator
 
 from edgecount.domain.arrays import Array, Floats, Grey
 from edgecount.domain.pictures import Circle
-from edgecount.labels.annotation import EMPTY, Span
+from edgecount.labels.counts import EMPTY, Span
 from edgecount.training.network import HEAT_PX, INPUT_PX
 from edgecount.training.pictures import LabelledPicture
 from edgecount.vision.crop import CROP_RADII, Pyramid, normalise

@@ -34,13 +34,9 @@ class Paper(NamedTuple):
 
 PAPERS = {
     # Its 5,000 iterations are taken to be of Caffe's standard 256 images.
-    "khan": Paper(
-        "Khan's AlexNet", khans_alexnet, trainers.khan_trainer, 151, 67, False, 5000 * 256
-    ),
-    "raudonis-alexnet": Paper(
-        "Raudonis's AlexNet", alexnet, trainers.raudonis_trainer, 227, 67, True
-    ),
-    "raudonis-vgg16": Paper("Raudonis's VGG16", vgg16, trainers.raudonis_trainer, 224, 32, True),
+    "khan": Paper("Khan's AlexNet", khans_alexnet, trainers.khan, 151, 67, False, 5000 * 256),
+    "raudonis-alexnet": Paper("Raudonis's AlexNet", alexnet, trainers.raudonis, 227, 67, True),
+    "raudonis-vgg16": Paper("Raudonis's VGG16", vgg16, trainers.raudonis, 224, 32, True),
 }
 
 

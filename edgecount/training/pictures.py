@@ -7,7 +7,7 @@ from numpy.random import Generator
 
 from edgecount.domain.arrays import Floats, Grey
 from edgecount.domain.pictures import Circle
-from edgecount.labels.annotation import EMPTY, Span
+from edgecount.labels.counts import EMPTY, Span
 from edgecount.simulate import geometry
 from edgecount.simulate.scene import Scene, photograph, random_scene
 

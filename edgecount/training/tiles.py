@@ -9,7 +9,7 @@ import numpy as np
 from edgecount.domain.arrays import Grey
 from edgecount.domain.pictures import Circle
 from edgecount.evaluation.labelled import LabelledEmbryo
-from edgecount.labels.annotation import ANY_COUNT, EMPTY, Span
+from edgecount.labels.counts import ANY_COUNT, EMPTY, Span
 from edgecount.training.circles import CircleFinder, is_usable
 from edgecount.training.network import INPUT_PX
 from edgecount.training.pictures import TILE_RADIUS_PX, LabelledPicture

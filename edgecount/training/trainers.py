@@ -80,13 +80,13 @@ class PaperTrainer:
 Trainer = CountingTrainer | PaperTrainer
 
 
-def khan_trainer(network: nn.Module) -> Trainer:
+def khan(network: nn.Module) -> Trainer:
     """As the paper has it: the rate falls tenfold after half of the iterations."""
     sgd = torch.optim.SGD(_make_ready(network), momentum=0.9, weight_decay=5e-4, fused=True)
     return PaperTrainer(network, sgd, lambda _, done: 0.005 if done < 0.5 else 0.0005)
 
 
-def raudonis_trainer(network: nn.Module) -> Trainer:
+def raudonis(network: nn.Module) -> Trainer:
     """The paper gives no recipe, so this one is ours."""
     adam = torch.optim.AdamW(_make_ready(network), fused=True)
     return PaperTrainer(network, adam, lambda step, done: 1e-4 * _plateau(step, done))

@@ -72,9 +72,8 @@ class Tuner:
 
 def event_seconds(embryo: LabelledEmbryo, top: int) -> Array:
     """The time of each division up to `top` that was filmed, and NaN for the others."""
-    frames = np.array(
-        [embryo.true_events.get(each, np.nan) for each in timed_by(stages_up_to(top))]
-    )
+    events = timed_by(stages_up_to(top))
+    frames = np.array([embryo.true_events.get(each, np.nan) for each in events])
     filmed = (embryo.numbers[0] < frames) & (frames <= embryo.numbers[-1])
     return np.where(
         filmed, seconds_at(np.where(filmed, frames, 0).tolist(), embryo.seconds), np.nan

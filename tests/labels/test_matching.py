@@ -5,7 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from edgecount.labels.annotation import MANY, NEVER, Annotation, LabelledTime
+from edgecount.labels.annotation import NEVER, Annotation, LabelledTime
+from edgecount.labels.counts import MANY
 from edgecount.labels.matching import Names
 from edgecount.labels.truth import MisfitError, frames_reached, spans
 

@@ -5,7 +5,8 @@ import openpyxl
 import pytest
 
 from edgecount.errors import LabelsError
-from edgecount.labels.annotation import ALREADY, LATE, NEVER, LabelledTime
+from edgecount.labels.annotation import ALREADY, NEVER, LabelledTime
+from edgecount.labels.counts import LATE
 from edgecount.labels.read import read_labels
 
 CLEAN = "embryo,t2,t3,t4\nwell1,21.5,38.25,40\nwell2,25,,39.75\n"

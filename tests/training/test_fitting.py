@@ -13,7 +13,7 @@ from edgecount.camera.formats.still import load
 from edgecount.domain.events import beginning_of
 from edgecount.domain.pictures import Circle, Content, Detection, Status
 from edgecount.evaluation.labelled import LabelledEmbryo, LabelledFrame
-from edgecount.labels.annotation import Span
+from edgecount.labels.counts import Span
 from edgecount.labels.truth import spans
 from edgecount.model import load_model
 

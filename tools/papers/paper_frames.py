@@ -9,7 +9,7 @@ from scoring import read_rows
 
 from edgecount.domain.pictures import Circle
 from edgecount.evaluation.dataset import Dataset
-from edgecount.labels.annotation import Span
+from edgecount.labels.counts import Span
 from edgecount.model import load_model
 from edgecount.training.batches import class_of
 from edgecount.training.circles import CircleFinder
