@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from edgecount.domain.corrections import AppliedCorrection, Correction, Verdict
 from edgecount.domain.events import ORDER
-from edgecount.domain.flags import Flag, Topic
+from edgecount.domain.flags import Flag
 from edgecount.domain.timelines import Timeline
 
 # Solves with these events fixed at a frame, or at None for never.
@@ -20,28 +20,18 @@ def apply_corrections(
     latest = {each.event: each for each in corrections if each.path in numbers}
     if not latest:
         return automatic
-    fixed = {
-        event: None if each.verdict is Verdict.ABSENT else numbers[each.path]
-        for event, each in latest.items()
-        if event
-    }
+    placed = {x.event: numbers[x.path] for x in latest.values() if x.verdict is not Verdict.ABSENT}
+    fixed = {event: placed.get(event) for event in latest if event}
     timeline = solve(fixed)
     answered = [flag for each in latest.values() for flag in each.answered]
-    flags = [
-        flag
-        for flag in timeline.flags
-        if flag not in answered
-        and not (flag.topic is Topic.EVENT and flag.details["event"] in fixed)
-    ]
+    answered += (flag for flag in timeline.flags if flag.details.get("event") in fixed)
+    flags = [flag for flag in timeline.flags if flag not in answered]
     applied = []
     for event in sorted(latest, key=lambda event: ORDER[event] if event else -1):
         each, frame, auto = latest[event], fixed.get(event or ""), automatic.events.get(event or "")
         auto_frame, hours = (auto.frame, auto.hours) if auto else (None, None)
-        applied.append(
-            AppliedCorrection(
-                event, each.verdict, frame, auto_frame, hours, each.author, each.made, each.why
-            )
-        )
+        said = each.author, each.made, each.why
+        applied.append(AppliedCorrection(event, each.verdict, frame, auto_frame, hours, *said))
     return timeline._replace(flags=[*flags, *_misfits(timeline, fixed)], corrections=applied)
 
 

@@ -70,11 +70,8 @@ def _model_of(track: Track, until_now: str | None) -> str | None:
 
 def _keep_to_model(track: Track, model: str | None) -> Track:
     """Sets aside each frame in which another model's scores have a part."""
-    foreign = {
-        track.numbers[each.path]
-        for each in track.pictures
-        if each.model != model and each.content.detections
-    }
+    counted = (each for each in track.pictures if each.content.detections)
+    foreign = {track.numbers[each.path] for each in counted if each.model != model}
     if not foreign:
         return track
     set_aside = {

@@ -10,5 +10,6 @@ from edgecount.domain.results import CountResult as CountResult
 from edgecount.domain.results import EmbryoResult as EmbryoResult
 from edgecount.domain.results import EventResult as EventResult
 from edgecount.domain.results import FrameResult as FrameResult
+from edgecount.errors import EdgecountError as EdgecountError
 from edgecount.settings import Settings as Settings
 from edgecount.settings import load_settings as load_settings

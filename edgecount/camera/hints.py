@@ -13,12 +13,8 @@ from watchdog.observers import Observer
 logger = logging.getLogger(__name__)
 
 # Not creation or modification of a file: most likely it is still being written.
-_WANTED = [
-    events.FileClosedEvent,
-    events.FileMovedEvent,
-    events.DirCreatedEvent,
-    events.DirMovedEvent,
-]
+_FILE_EVENTS = [events.FileClosedEvent, events.FileMovedEvent]
+_WANTED = [*_FILE_EVENTS, events.DirCreatedEvent, events.DirMovedEvent]
 
 
 class Hints(events.FileSystemEventHandler):

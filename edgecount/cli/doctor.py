@@ -36,10 +36,6 @@ def build_engine(settings: Settings) -> None:
     from edgecount.model import load_model
 
     engine = backend.build_engine(load_model(settings.model))
-    logger.info(
-        "Built with TensorRT %s for %s. It agrees with the CPU to within %.2g.",
-        engine.tensorrt_version,
-        engine.gpu_name,
-        engine.largest_difference,
-    )
+    built = f"Built with TensorRT {engine.tensorrt_version} for {engine.gpu_name}."
+    logger.info("%s It agrees with the CPU to within %.2g.", built, engine.largest_difference)
     print(engine.path)

@@ -16,14 +16,11 @@ if TYPE_CHECKING:
 logger = logging.getLogger(__name__)
 
 FolderArgument = Annotated[Path, Argument(help="The recordings, or stills.")]
-LabelsOption = Annotated[
-    Path,
-    Option(
-        metavar="FILE",
-        help="A CSV or XLSX table, a log with corrections, a folder of Nantes phase files, or a "
-        "folder of stills with a subfolder for each count.",
-    ),
-]
+_LABELS = (
+    "A CSV or XLSX table, a log with corrections, a folder of Nantes phase files, or a folder of "
+    "stills with a subfolder for each count."
+)
+LabelsOption = Annotated[Path, Option(metavar="FILE", help=_LABELS)]
 
 
 @with_settings("interval", "times", "pattern", "model", "backend")

@@ -14,10 +14,8 @@ def erase(db: Database, embryo: Embryo) -> None:
     # Each embryo takes a recording of its own, so that none moves up into the gap.
     evidence = load_evidence(db, embryo.recording_id)
     for later in evidence.embryos[1:]:
-        paths, settings = (
-            paths_of(evidence, later),
-            evidence.recording.settings._replace(interval=later.interval),
-        )
+        paths = paths_of(evidence, later)
+        settings = evidence.recording.settings._replace(interval=later.interval)
         own = [each.id for each in evidence.pictures if each.path in paths]
         recordings.split_off(db, evidence.recording._replace(settings=settings), later.id, own)
     for folder, file, stamp, digest in pictures.identities(db, embryo.id):

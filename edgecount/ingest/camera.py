@@ -41,9 +41,7 @@ def recording_settings(settings: Settings) -> RecordingSettings:
 def check_destinations(settings: Settings, root: Root) -> None:
     """Nothing may be written in the camera's folder."""
     if settings.db.resolve().is_relative_to(os.path.realpath(root.path)):
-        raise FolderError(
-            f"The log {settings.db} would be inside the camera's folder. Give --db a file "
-            "outside it."
-        )
+        cause = f"The log {settings.db} would be inside the camera's folder."
+        raise FolderError(f"{cause} Give --db a file outside it.")
     if settings.reports:
         check_destination(settings.reports, "--reports", settings.db, [str(root.path)])

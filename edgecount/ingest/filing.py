@@ -130,12 +130,9 @@ class Filing:
 
     def _was_cleared(self, recording: Recording, batch: Batch) -> bool:
         arriving = {(new.file.folder, new.file.name) for new, _ in batch}
-        others = [
-            path
-            for embryo in embryos.of_recording(self._db, recording.id)
-            for path, _ in queries.frame_files(self._db, embryo.id)
-            if path not in arriving
-        ]
+        own = embryos.of_recording(self._db, recording.id)
+        frames = (path for each in own for path, _ in queries.frame_files(self._db, each.id))
+        others = [path for path in frames if path not in arriving]
         return bool(others) and not self._root.holds_any(others)
 
     def _split_and_refresh(self, recording: Recording, any_file: File) -> None:

@@ -44,13 +44,9 @@ class Recounter:
     def _recount(self, root: Root, analysis: EmbryoAnalysis) -> int:
         own, counted = analysis.embryo.model, 0
         # An empty well from before its model's time may stay as it is.
-        wanted = [
-            each
-            for each in analysis.track.pictures
-            if each.model != own
-            and each.content.status in JUDGED
-            and (each.content.detections or each.model == self._running)
-        ]
+        judged = (each for each in analysis.track.pictures if each.content.status in JUDGED)
+        foreign = (each for each in judged if each.model != own)
+        wanted = [each for each in foreign if each.content.central or each.model == self._running]
         if own and wanted and (detector := self._detector(own)):
             for picture, content in look_again(detector, root, wanted, with_workers=False):
                 pictures.revise(self._db, picture.id, content, detector.origin)

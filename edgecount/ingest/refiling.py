@@ -53,10 +53,8 @@ def apply_pattern(db: Database, camera: Camera, refresh: Refresher) -> None:
 
 def _set_aside(db: Database, recording_id: int, root: Root) -> None:
     """Its pictures will be logged afresh. It goes only if that loses nothing."""
-    paths, (first, *later) = (
-        pictures.paths(db, recording_id),
-        embryos.of_recording(db, recording_id),
-    )
+    paths = pictures.paths(db, recording_id)
+    first, *later = embryos.of_recording(db, recording_id)
     if root.holds(paths) == paths and not queries.frame_files(db, first.id) and not later:
         recordings.remove(db, recording_id)
         return

@@ -180,10 +180,8 @@ def _series_name(folder: Path, log: Path) -> str:
 
 
 def _numbered(folder: Path, log: Path) -> list[tuple[int, Path]]:
-    matches = (
-        (re.fullmatch(re.escape(_series_name(folder, log)) + _NUMBERED, p.name), p)
-        for p in folder.glob("*")
-    )
+    name = re.compile(re.escape(_series_name(folder, log)) + _NUMBERED)
+    matches = ((name.fullmatch(path.name), path) for path in folder.glob("*"))
     return sorted((int(match[1]), path) for match, path in matches if match)
 
 

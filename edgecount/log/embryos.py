@@ -8,6 +8,7 @@ from sqlite_utils import Database
 from edgecount.domain.recordings import Embryo, Interval
 from edgecount.errors import EditError, LogError
 
+_COLUMNS = "recording_id, name, interval_minutes, interval_is_current, model"
 _KNOWN_AS = ("name = :name", "instr(name, rtrim(:name, '/') || '/') = 1", "label = :name")
 
 
@@ -68,21 +69,16 @@ def set_label(db: Database, embryo: Embryo, text: str) -> None:
 
 
 def save(db: Database, embryo: Embryo) -> None:
-    columns = "recording_id, name, interval_minutes, interval_is_current, model"
     values = [embryo.recording_id, embryo.name, *embryo.interval, embryo.model]
     db.execute(
-        f"""INSERT INTO embryos (id, {columns}) VALUES (?, ?, ?, ?, ?, ?)
-        ON CONFLICT (id) DO UPDATE SET ({columns}) = (?, ?, ?, ?, ?)""",
+        f"""INSERT INTO embryos (id, {_COLUMNS}) VALUES (?, ?, ?, ?, ?, ?)
+        ON CONFLICT (id) DO UPDATE SET ({_COLUMNS}) = (?, ?, ?, ?, ?)""",
         [embryo.id, *values, *values],
     )
 
 
 def _select(db: Database, condition: str, values: Sequence[Any] | dict[str, Any]) -> list[Embryo]:
-    rows = db.execute(
-        f"""SELECT id, recording_id, name, interval_minutes, interval_is_current, model
-        FROM embryos WHERE {condition} ORDER BY id""",
-        values,
-    )
+    rows = db.execute(f"SELECT id, {_COLUMNS} FROM embryos WHERE {condition} ORDER BY id", values)
     return [
         Embryo(row_id, recording_id, name, Interval(minutes, bool(is_current)), model)
         for row_id, recording_id, name, minutes, is_current, model in rows

@@ -119,12 +119,11 @@ def frames(db: Database, embryo: EmbryoResult) -> list[FrameResult]:
         WHERE embryo_id = ? ORDER BY frame NULLS LAST, file""",
         [embryo.id],
     )
-    return [
-        FrameResult._make(
-            (embryo.name, *first, in_words(reason), folder, planes, as_utc(captured), raw, row_id)
-        )
-        for *first, reason, folder, planes, captured, raw, row_id in rows
-    ]
+    found = []
+    for *first, reason, folder, planes, captured, raw, picture_id in rows:
+        others = in_words(reason), folder, planes, as_utc(captured), raw, picture_id
+        found.append(FrameResult._make((embryo.name, *first, *others)))
+    return found
 
 
 def thumbnails(db: Database, embryo_id: int, picture_ids: Sequence[int]) -> dict[int, bytes]:

@@ -41,8 +41,5 @@ def remove(db: Database, start: Start) -> None:
 def waiting(db: Database) -> list[Start]:
     """Those that no embryo counts from."""
     holders = "SELECT name, insemination FROM embryos WHERE insemination = ?"
-    return [
-        start
-        for start in everything(db)
-        if not start.is_held(dict(db.execute(holders, [start.insemination]).fetchall()))
-    ]
+    held = ((x, dict(db.execute(holders, [x.insemination]).fetchall())) for x in everything(db))
+    return [start for start, embryos in held if not start.is_held(embryos)]

@@ -8,11 +8,8 @@ from edgecount.domain.times import TimeFile, Trust
 
 def versions(db: Database, recording_id: int) -> list[TimeFile]:
     """Oldest first."""
-    rows = db.execute(
-        """SELECT name, text, trust, size, modified_ns FROM time_files
-        WHERE recording_id = ? ORDER BY id""",
-        [recording_id],
-    )
+    query = "SELECT name, text, trust, size, modified_ns FROM time_files WHERE recording_id = ?"
+    rows = db.execute(f"{query} ORDER BY id", [recording_id])
     return [TimeFile(name, Stamp(*stamp), text, Trust(trust)) for name, text, trust, *stamp in rows]
 
 

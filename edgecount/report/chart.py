@@ -101,11 +101,8 @@ def draw(section: Section) -> Chart:
         steps += [(own[0], steps[-1][1])] if steps else []
         steps += [(own[0], y(cells)), (own[-1], y(cells))]
     tallest = (_AXIS - _DOUBT_TOP) / (1 - 1 / max(len(stages), 2))
-    doubt = [
-        (place, round(_AXIS - (1 - each.raw_confidence) * tallest, 1))
-        for place, each in counted
-        if each.raw_confidence is not None
-    ]
+    sure = [(place, each.raw_confidence) for place, each in counted if each.raw_confidence]
+    doubt = [(place, round(_AXIS - (1 - share) * tallest, 1)) for place, share in sure]
     chart.lines.extend([Line(steps, _INK, 1.6), Line(doubt, _DOUBT, 1)])
     return chart
 

@@ -63,11 +63,8 @@ def _page(view: View, section: Section) -> list[Flowable]:
     parts += [Spacer(1, 5), _measures(section), Spacer(1, 6)]
     if section.frames:
         parts += [_drawing(chart.draw(section)), _text(chart.CAPTION, 6, _GREY)]
-    parts += [
-        Spacer(1, 4),
-        *(_strip(view, section, strip) for strip in section.strips),
-        Spacer(1, 4),
-    ]
+    strips = (_strip(view, section, strip) for strip in section.strips)
+    parts += [Spacer(1, 4), *strips, Spacer(1, 4)]
     parts += [_text("  ".join(f"{name}: {value}." for name, value in section.facts), 7)]
     cited = ["Reference ranges.", *sources(view)] if view.ranges else []
     return [*parts, _text(" ".join([*cited, "edgecount is for research use only."]), 6, _GREY)]

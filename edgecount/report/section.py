@@ -12,11 +12,6 @@ from edgecount.report.view import View
 
 STRIP_FRAMES = 3  # on each side of an event
 _MOST_LISTED = 6
-_STATES = {
-    "not-reached": "not reached",
-    "before-recording": "before the first frame",
-    "not-assessed": "not assessed",
-}
 
 
 class Measure(NamedTuple):
@@ -81,11 +76,11 @@ def sources(view: View) -> list[str]:
 
 
 def _event(view: View, embryo: EmbryoResult, event: EventResult) -> Measure:
-    detail, remark = (
-        _STATES.get(event.state, f"frame {event.frame}"),
-        "may still move" * event.recent,
-    )
-    if event.state == "not-assessed" and event.name not in timed_by(embryo.stages):
+    detail = event.state.replace("-", " ") if event.frame is None else f"frame {event.frame}"
+    remark = "may still move" * event.recent
+    if event.state == "before-recording":
+        detail = "before the first frame"
+    elif event.state == "not-assessed" and event.name not in timed_by(embryo.stages):
         detail = "beyond what its model counts"
     for each in (each for each in embryo.corrections if each.event == event.name):
         remark = "did not happen" if each.verdict is Verdict.ABSENT else each.verdict.value

@@ -95,11 +95,6 @@ def _anonymous(embryo: EmbryoResult) -> EmbryoResult:
     """Its number in the log stands for its name, so that two exports can be joined."""
     flags = [each for each in embryo.flags if each.topic is not Topic.RECORDING]
     withheld = [Flag("withheld")] if len(flags) < len(embryo.flags) else []
-    return replace(
-        embryo,
-        name=f"embryo-{embryo.id}",
-        label=None,
-        insemination=None,
-        flags=withheld + flags,
-        corrections=[x._replace(author=None, made=None, why=None) for x in embryo.corrections],
-    )
+    corrections = [each._replace(author=None, made=None, why=None) for each in embryo.corrections]
+    unnamed = replace(embryo, name=f"embryo-{embryo.id}", label=None, insemination=None)
+    return replace(unnamed, flags=withheld + flags, corrections=corrections)

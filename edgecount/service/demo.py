@@ -64,10 +64,6 @@ def compare(recording: SimulatedRecording, embryo: EmbryoResult) -> Iterator[Seq
         frame, event = recording.first_frame_with(cells), beginning_of(cells)
         found = embryo.hours(event)
         true = None if frame is None else round((frame - 1) * INTERVAL_MINUTES / 60, 4)
-        yield (
-            embryo.name,
-            event,
-            *(None if hours is None else f"{hours:.2f}" for hours in (true, found)),
-            None if true is None or found is None else f"{found - true:+.2f}",
-            " ".join(embryo.flag_names),
-        )
+        times = (None if hours is None else f"{hours:.2f}" for hours in (true, found))
+        error = None if true is None or found is None else f"{found - true:+.2f}"
+        yield embryo.name, event, *times, error, " ".join(embryo.flag_names)

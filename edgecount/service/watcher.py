@@ -125,11 +125,8 @@ class Watcher:
     def _check_folder(self, folders: list[Folder], errors: dict[Path, OSError]) -> bool:
         """Reports the faults that a look found. False if the camera's folder is away."""
         # One that was deleted since its parent was listed is no fault.
-        self._unlisted = [
-            path
-            for path, error in errors.items()
-            if path == self._root or not isinstance(error, FileNotFoundError)
-        ]
+        deleted = {path for path, error in errors.items() if isinstance(error, FileNotFoundError)}
+        self._unlisted = [path for path in errors if path == self._root or path not in deleted]
         self._identity = folders[0].stamp[:2] if folders else None
         if folders and (folders[0].files or folders[0].subfolders):
             self._device = folders[0].stamp[0]

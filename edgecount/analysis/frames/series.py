@@ -75,12 +75,8 @@ def arrange(by_name: _ByName, settings: RecordingSettings, time_file: TimeFile |
     numbering = number_frames({name: _digest(planes) for name, planes in by_name.items()})
     places = numbering.numbers
     names = dict(sorted((place, name) for name, place in places.items() if isinstance(place, int)))
-    left_out = [
-        (picture, place)
-        for name, place in places.items()
-        if isinstance(place, Reason)
-        for picture in by_name[name].values()
-    ]
+    unplaced = {name: place for name, place in places.items() if isinstance(place, Reason)}
+    left_out = [(each, why) for name, why in unplaced.items() for each in by_name[name].values()]
     marks = dict(zip(names, _marks(list(names.values()), by_name, numbering), strict=True))
     counted, times = numbering.counted_by_camera, NO_TIMES
     if marks:
@@ -118,11 +114,8 @@ def _digest(planes: Planes) -> str | None:
 
 
 def _marks(names: list[str], by_name: _ByName, numbering: Numbering) -> Iterator[TimeMarks]:
-    taken = {
-        name: min(found)
-        for name in names
-        if (found := [each.content.taken for each in by_name[name].values() if each.content.taken])
-    }
+    texts = ((name, [each.content.taken for each in by_name[name].values()]) for name in names)
+    taken = {name: min(filter(None, own)) for name, own in texts if any(own)}
     written = {name: time for name, text in taken.items() if (time := find_time(text.lower()))}
     exif = dict(zip(written, settle(list(written.values())), strict=True))
     for name in names:

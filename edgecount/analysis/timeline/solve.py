@@ -28,7 +28,8 @@ def solve(
 ) -> Timeline:
     """Takes every frame by its number. `fixed` has the frame at which a person says that each
     event is first seen, or None if it never is."""
-    detections = {number: each for number in sorted(frames) if (each := frames[number])}
+    numbers = sorted(frames)
+    detections = {number: each for number in numbers if (each := frames[number])}
     if not detections:
         return Timeline({}, {}, [])
     timed, seconds = timed_by(model.stages), {frame: time * 3600 for frame, time in hours.items()}
@@ -37,14 +38,12 @@ def solve(
     reached = _reached(counted, model, held)
     # Each onset is its median, which has the least expected error.
     path = (reached >= 0.5).sum(0)
-    solution = Solution(counted, timed, reached, path, (min(frames), max(frames)), seconds)
+    solution = Solution(counted, timed, reached, path, (numbers[0], numbers[-1]), seconds)
 
     # A person can read a frame that was not counted, and an event that the model does not time.
-    given = {
-        event: (frame, max((each for each in frames if each < frame), default=frame), frame)
-        for event, frame in fixed.items()
-        if frame is not None
-    }
+    placed = {event: frame for event, frame in fixed.items() if frame is not None}
+    before = dict(zip(numbers[1:], numbers, strict=False))
+    given = {event: (at, before.get(at, at), at) for event, at in placed.items()}
     ranges = {event: each for event, each in given.items() if event not in timed}
     for onset in range(path[0], path[-1]):
         at, low, high = given.get(timed[onset]) or _median_and_range(reached[onset], counted.frames)
@@ -53,11 +52,8 @@ def solve(
         ranges[timed[onset]] = min([at, *later]), low, high
     events = {name: _with_hours(ranges[name], hours) for name in ORDER if name in ranges}
 
-    flags = [
-        Flag("no-capture-time", event=name, frame=each.frame)
-        for name, each in events.items()
-        if hours and each.hours is None
-    ]
+    untimed = [name for name, each in events.items() if hours and each.hours is None]
+    flags = [Flag("no-capture-time", event=name, frame=events[name].frame) for name in untimed]
     flags += [*review_flags(solution), *cleavage_flags(solution, events)]
     scores = np.array([each.scores for each in detections.values()])
     stages = _stages(solution, np.array(list(detections)), scores, held, model.stages)
@@ -101,8 +97,5 @@ def _with_hours(frames: _Range, hours: Mapping[int, float]) -> EventTime:
     at, low, high = frames
     earliest = max((frame for frame in hours if frame <= low), default=None)
     latest = min((frame for frame in hours if frame >= high), default=None)
-    times = (
-        round(hours[each], 4) if each is not None and each in hours else None
-        for each in (at, earliest, latest)
-    )
-    return EventTime(*frames, *times)
+    times = (None if frame is None else hours.get(frame) for frame in (at, earliest, latest))
+    return EventTime(*frames, *(time and round(time, 4) for time in times))

@@ -55,11 +55,8 @@ def number_frames(pictures: Pictures) -> Numbering:
         for file, place in numbers.items():
             if isinstance(place, Reason) and pictures[file] in placed:
                 numbers[file] = Reason.COPY
-    left_out = {
-        place: file
-        for file, place in numbers.items()
-        if isinstance(place, Reason) and place != Reason.COPY and pictures[file]
-    }
+    lost = (file for file, place in numbers.items() if place != Reason.COPY and pictures[file])
+    left_out = {place: file for file in lost if isinstance(place := numbers[file], Reason)}
     flags = [Flag("left-out", file=file, reason=reason.value) for reason, file in left_out.items()]
     counted = len({names[file].numbers for file in series}) > 1
     return Numbering(numbers, flags, names, counted or len({names[f].seconds for f in series}) < 2)

@@ -40,12 +40,8 @@ def interval_flags(
     if (frame := _first_jump(recorded, 0)) is not None:
         yield Flag("uneven-frames", frame=frame, source=source)
     elif abs(pace - interval_minutes) * (last - first) > _DRIFT_MINUTES:
-        yield Flag(
-            "other-interval",
-            minutes=significant(pace, 4),
-            interval=significant(interval_minutes, 6),
-            source=source,
-        )
+        pace, given = significant(pace, 4), significant(interval_minutes, 6)
+        yield Flag("other-interval", minutes=pace, interval=given, source=source)
 
 
 def capture_time_flags(times: CaptureTimes, first_frame: int) -> Iterator[Flag]:

@@ -115,10 +115,8 @@ def _check_fit(table: TimeTable, numbers: list[int], timed: int, trust: Trust) -
     allowed = max(_SURPLUS_ROWS, _SURPLUS_SHARE * len(numbers))
     ahead = max(rows, default=0) - numbers[-1] > allowed and trust is not Trust.GROWING
     if ahead or len(numbers) - timed > min(allowed, len(numbers) / 2):
-        raise TableError(
-            f"it has {len(table.elapsed) + len(table.moments)} rows for {len(numbers)} frames. "
-            + _CONFIRM
-        )
+        listed = len(table.elapsed) + len(table.moments)
+        raise TableError(f"it has {listed} rows for {len(numbers)} frames. {_CONFIRM}")
     if rows and (min(rows), max(rows)) == (0, numbers[-1] - 1) and numbers[0] == 1:
         raise TableError("it counts frames from 0, and the pictures from 1. Renumber its rows")
 

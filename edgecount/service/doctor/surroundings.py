@@ -118,12 +118,9 @@ def _clock(newest: File | None) -> Result:
         return Result("clock", "fail", f"{now}, before edgecount was installed. {_SET_THE_CLOCK}")
     ahead = newest.stamp.modified_ns / 1e9 - time.time() if newest else 0
     if newest and ahead > _CLOCK_TOLERANCE_SECONDS:
-        return Result(
-            "clock",
-            "fail",
-            f"{now}, and {newest.path} is dated {ahead / 60:,.0f} minutes later. Set the camera's "
-            f"clock, or this one. {_SET_THE_CLOCK}",
-        )
+        cause = f"{now}, and {newest.path} is dated {ahead / 60:,.0f} minutes later."
+        remedy = f"Set the camera's clock, or this one. {_SET_THE_CLOCK}"
+        return Result("clock", "fail", f"{cause} {remedy}")
     with suppress(OSError, subprocess.TimeoutExpired):
         asked = ["timedatectl", "show", "--property=NTPSynchronized", "--value"]
         if subprocess.run(asked, capture_output=True, timeout=5).stdout.strip() == b"no":
