@@ -8,13 +8,11 @@ from datetime import datetime
 from pathlib import Path
 from typing import IO, TYPE_CHECKING
 
-from sqlite_utils import Database
-
 from edgecount.camera.names.parse import as_text
 from edgecount.domain.results import EmbryoResult, Recounted
 from edgecount.domain.times import Start
 from edgecount.errors import EditError
-from edgecount.log import backups, embryos, starts
+from edgecount.log import Database, backups, embryos, starts
 from edgecount.log.connection import editing, reading, scrub, writing
 from edgecount.report.export import export
 from edgecount.report.view import View, view_of

@@ -1,7 +1,5 @@
 """Records what a person says about an event, if it is possible."""
 
-from sqlite_utils import Database
-
 from edgecount.analysis.identity.tracks import paths_of
 from edgecount.domain.corrections import Verdict
 from edgecount.domain.events import ORDER, event_named, timed_by
@@ -9,7 +7,7 @@ from edgecount.domain.flags import Topic
 from edgecount.domain.results import EmbryoResult
 from edgecount.errors import EditError
 from edgecount.ingest.refresh import refresh
-from edgecount.log import corrections, embryos, models, results, timelines
+from edgecount.log import Database, corrections, embryos, models, results, timelines
 from edgecount.log.evidence import load_evidence
 
 _ALL = "all"

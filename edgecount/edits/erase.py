@@ -1,12 +1,10 @@
 """Removes an embryo from the log, and keeps its files from bringing it back."""
 
-from sqlite_utils import Database
-
 from edgecount.analysis.identity.tracks import paths_of
 from edgecount.camera.formats import split_name
 from edgecount.domain.recordings import Embryo
 from edgecount.domain.times import names_that_reach
-from edgecount.log import embryos, erased, pictures, recordings, starts
+from edgecount.log import Database, embryos, erased, pictures, recordings, starts
 from edgecount.log.evidence import load_evidence
 
 

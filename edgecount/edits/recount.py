@@ -4,8 +4,6 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from sqlite_utils import Database
-
 from edgecount.analysis.identity.tracks import in_use, paths_of
 from edgecount.camera.listing import Root
 from edgecount.domain.pictures import Picture
@@ -14,7 +12,7 @@ from edgecount.domain.results import EmbryoResult, Recounted
 from edgecount.errors import EditError
 from edgecount.ingest.recounting import Recounter, look_again
 from edgecount.ingest.refresh import refresh
-from edgecount.log import embryos, models, pictures
+from edgecount.log import Database, embryos, models, pictures
 from edgecount.log.evidence import load_evidence
 from edgecount.report.view import View
 from edgecount.vision.detector import Detector

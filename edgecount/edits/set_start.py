@@ -2,15 +2,13 @@
 
 import logging
 
-from sqlite_utils import Database
-
 from edgecount.camera.times.dates import CLOCK_WAS_SET, find_time, settle
 from edgecount.camera.times.summer_time import unambiguous_utc
 from edgecount.domain.recordings import Embryo
 from edgecount.domain.times import Start
 from edgecount.errors import EditError
 from edgecount.ingest.refresh import refresh
-from edgecount.log import embryos, results, starts
+from edgecount.log import Database, embryos, results, starts
 
 logger = logging.getLogger(__name__)
 

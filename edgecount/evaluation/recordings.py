@@ -7,8 +7,6 @@ from collections.abc import Collection, Iterator
 from dataclasses import replace
 from pathlib import Path
 
-from sqlite_utils import Database
-
 from edgecount.analysis.identity.naming import stem_of
 from edgecount.camera.formats import is_container
 from edgecount.camera.formats.container import length_of
@@ -26,7 +24,7 @@ from edgecount.labels.annotation import Annotation, Labels, named
 from edgecount.labels.counts import LATE, event_name
 from edgecount.labels.matching import Names
 from edgecount.labels.truth import MisfitError, frames_reached, spans
-from edgecount.log import embryos, pictures, results
+from edgecount.log import Database, embryos, pictures, results
 from edgecount.log.connection import reading, writing
 from edgecount.model import Model
 from edgecount.settings import Settings

@@ -6,7 +6,6 @@ from typing import Any
 import cv2
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
-from sqlite_utils import Database
 
 from edgecount.camera.formats.decoded import Decoded, RejectedPictureError, check_size, from_pixels
 from edgecount.domain.pictures import File, Stamp
@@ -14,7 +13,7 @@ from edgecount.domain.recordings import Recording, Site
 from edgecount.errors import PicturesError
 from edgecount.ingest.camera import recording_settings
 from edgecount.ingest.refresh import refresh
-from edgecount.log import models, pictures, recordings
+from edgecount.log import Database, models, pictures, recordings
 from edgecount.settings import Settings
 from edgecount.vision import workers
 from edgecount.vision.detector import open_detector

@@ -6,8 +6,6 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import groupby, islice
 from pathlib import Path
 
-from sqlite_utils import Database
-
 from edgecount.analysis.identity.recordings import has_moved, next_recording, only_well
 from edgecount.camera.formats import is_container, split_name
 from edgecount.camera.names.numbering import FEWEST_IN_A_SERIES
@@ -20,7 +18,7 @@ from edgecount.ingest.new_pictures import NewPicture, ReadPicture, is_nameless
 from edgecount.ingest.refiling import find_renames, follow_site, keeps_whole, name_by_well
 from edgecount.ingest.refresher import Refresher
 from edgecount.ingest.time_file_owners import give_up_newer_time_file
-from edgecount.log import embryos, erased, pictures, queries, recordings
+from edgecount.log import Database, embryos, erased, pictures, queries, recordings
 from edgecount.log.pictures import Origin, Version
 
 logger = logging.getLogger(__name__)

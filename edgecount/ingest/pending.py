@@ -4,8 +4,6 @@ import os
 import time
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 
-from sqlite_utils import Database
-
 from edgecount.camera.formats import is_container, name_within, split_name
 from edgecount.camera.formats.decoded import Decoded
 from edgecount.camera.listing import Listing, in_numeric_order
@@ -14,7 +12,7 @@ from edgecount.domain.pictures import Content, File, Status
 from edgecount.ingest.camera import Camera
 from edgecount.ingest.filing import Filing
 from edgecount.ingest.new_pictures import NewPicture, sort_out
-from edgecount.log import erased, listings, pictures
+from edgecount.log import Database, erased, listings, pictures
 from edgecount.log.listings import Digest
 from edgecount.log.pictures import Version
 

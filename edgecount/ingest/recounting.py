@@ -6,8 +6,6 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import tee
 from pathlib import Path
 
-from sqlite_utils import Database
-
 from edgecount.analysis.recording import EmbryoAnalysis
 from edgecount.camera.formats import split_name
 from edgecount.camera.formats.container import pictures_in
@@ -15,7 +13,7 @@ from edgecount.camera.formats.decoded import Decoded
 from edgecount.camera.listing import Root
 from edgecount.domain.pictures import JUDGED, Content, Picture
 from edgecount.ingest.refresh import refresh
-from edgecount.log import models, pictures
+from edgecount.log import Database, models, pictures
 from edgecount.vision import workers
 from edgecount.vision.backends.cpu import CpuRunner
 from edgecount.vision.detector import Detector

@@ -5,8 +5,6 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence, Set
 from contextlib import suppress
 
-from sqlite_utils import Database
-
 from edgecount.analysis.identity.naming import free_name, stem_of
 from edgecount.camera.formats import is_container
 from edgecount.camera.formats.decoded import RejectedPictureError, digest_of, read_file
@@ -18,7 +16,7 @@ from edgecount.domain.recordings import Recording, Site
 from edgecount.ingest.camera import Camera
 from edgecount.ingest.new_pictures import common_site
 from edgecount.ingest.refresher import Refresher
-from edgecount.log import embryos, pictures, queries, recordings, starts
+from edgecount.log import Database, embryos, pictures, queries, recordings, starts
 
 logger = logging.getLogger(__name__)
 # A rename keeps both the stamp and the digest.

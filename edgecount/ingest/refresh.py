@@ -1,9 +1,8 @@
 """The one step by which embryos, timelines and flags are brought in line with the evidence."""
 
-from sqlite_utils import Database
-
 from edgecount.analysis.recording import EmbryoAnalysis, analyse_recording
 from edgecount.domain.pictures import History
+from edgecount.log import Database
 from edgecount.log.evidence import load_evidence
 from edgecount.log.timelines import save_analysis
 

@@ -2,8 +2,6 @@
 
 import logging
 
-from sqlite_utils import Database
-
 from edgecount.analysis.recording import EmbryoAnalysis
 from edgecount.camera.listing import Root
 from edgecount.domain.pictures import History
@@ -12,7 +10,7 @@ from edgecount.domain.timelines import RECENT_FRAMES
 from edgecount.domain.times import names_that_reach
 from edgecount.ingest.recounting import Recounter
 from edgecount.ingest.refresh import refresh
-from edgecount.log import embryos, results
+from edgecount.log import Database, embryos, results
 
 logger = logging.getLogger(__name__)
 

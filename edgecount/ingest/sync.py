@@ -6,8 +6,6 @@ from itertools import tee
 from pathlib import Path
 from typing import TypeVar
 
-from sqlite_utils import Database
-
 from edgecount.camera.formats.container import pictures_in
 from edgecount.camera.listing import Listing
 from edgecount.camera.scanner import Folder, Scanner
@@ -22,7 +20,7 @@ from edgecount.ingest.recounting import Recounter
 from edgecount.ingest.refiling import apply_pattern
 from edgecount.ingest.refresher import Refresher
 from edgecount.ingest.time_updates import TimeUpdates
-from edgecount.log import models, pictures
+from edgecount.log import Database, models, pictures
 from edgecount.settings import Settings
 from edgecount.vision import workers
 from edgecount.vision.detector import Detector, open_detector

@@ -3,15 +3,13 @@
 import logging
 from collections.abc import Collection
 
-from sqlite_utils import Database
-
 from edgecount.camera.listing import Root
 from edgecount.camera.names.numbering import FEWEST_IN_A_SERIES
 from edgecount.camera.times.time_files import names_slide, read_text
 from edgecount.domain.pictures import File, Stamp, Status
 from edgecount.domain.recordings import Embryo, Recording
 from edgecount.domain.times import TimeFile, TimeSource, Trust
-from edgecount.log import embryos, pictures, queries, time_files
+from edgecount.log import Database, embryos, pictures, queries, time_files
 
 logger = logging.getLogger(__name__)
 

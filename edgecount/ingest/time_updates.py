@@ -5,8 +5,6 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import PurePosixPath
 
-from sqlite_utils import Database
-
 from edgecount.camera.formats import is_container
 from edgecount.camera.times.time_files import TimeFiles, names_slide
 from edgecount.domain.pictures import File, Stamp
@@ -15,7 +13,7 @@ from edgecount.domain.times import TimeSource
 from edgecount.ingest.camera import Camera
 from edgecount.ingest.refresher import Refresher
 from edgecount.ingest.time_file_owners import TimeFileOwners
-from edgecount.log import embryos, pictures, queries, recordings, time_files
+from edgecount.log import Database, embryos, pictures, queries, recordings, time_files
 
 logger = logging.getLogger(__name__)
 

@@ -2,13 +2,11 @@
 
 from pathlib import Path
 
-from sqlite_utils import Database
-
 from edgecount.domain.events import beginning_of
 from edgecount.domain.results import EmbryoResult
 from edgecount.labels.annotation import ALREADY, NEVER, Annotation, LabelledTime, Labels, Note
 from edgecount.labels.counts import MOST_CELLS
-from edgecount.log import embryos, pictures, results
+from edgecount.log import Database, embryos, pictures, results
 from edgecount.log.connection import reading
 
 SIGNATURE = b"SQLite format 3\0"

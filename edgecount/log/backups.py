@@ -6,7 +6,6 @@ import os
 import re
 import shutil
 import socket
-import sqlite3
 import stat
 import time
 from collections.abc import Iterator
@@ -14,11 +13,9 @@ from contextlib import closing, contextmanager, suppress
 from itertools import count
 from pathlib import Path
 
-from sqlite_utils import Database
-
 from edgecount.errors import DamagedLogError, LogError, OutputError
 from edgecount.files import check_destination, remove_stale_drafts, replacing, sync_folder
-from edgecount.log import erased
+from edgecount.log import Database, erased
 from edgecount.log.connection import explained, reading, sole_watcher, turn_of
 from edgecount.settings import Settings
 
@@ -57,7 +54,7 @@ def take(settings: Settings, destination: Path | None, keep: int) -> Path:
     log = settings.db
     destination = destination or usual_folder(log)
     with reading(log, upgraded=False) as db:
-        table = "recordings" if db["recordings"].exists() else "embryos"  # as in format 5
+        table = "recordings" if "recordings" in db.tables() else "embryos"  # as in format 5
         watched = [root for (root,) in db.execute(f"SELECT DISTINCT root FROM {table}")]
     watched += [str(settings.folder)] if settings.folder else []
     check_destination(destination, "the backup", log, watched)
@@ -138,7 +135,7 @@ def find_damage(db: Database) -> str | None:
 def _retire_later_ids(log: Path, restored: Path) -> None:
     """Anonymous reports name embryos by their ids, and those since the backup will be logged in
     another order."""
-    with closing(Database(sqlite3.connect(restored), execute_plugins=False)) as db:
+    with closing(Database(restored.absolute().as_uri())) as db:
         highest = erased.highest_id(db) + _IDS_SINCE_A_BACKUP
         with suppress(LogError), reading(log) as replaced:
             highest = max(erased.highest_id(replaced), erased.highest_id(db))
@@ -154,10 +151,10 @@ def _draft_of(target: Path) -> Iterator[Path]:
 
 
 def _copy_and_check(db: Database, source: Path, draft: Path) -> None:
-    with closing(Database(sqlite3.connect(draft), execute_plugins=False)) as copy:
+    with closing(Database(draft.absolute().as_uri())) as copy:
         with explained(draft.parent):
             copy.execute("PRAGMA journal_mode = OFF")
-            db.conn.backup(copy.conn)
+            db.backup(copy)
             copy.execute("PRAGMA journal_mode = OFF")  # One file, which opens anywhere.
         if damage := find_damage(copy):
             raise DamagedLogError(source, damage)

@@ -2,15 +2,14 @@
 
 import re
 import sqlite3
-from collections.abc import Generator, Iterator
+from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from filelock import BaseFileLock, FileLock, Timeout
-from sqlite_utils import Database
 
 from edgecount.errors import DamagedLogError, LogError, PassingLogError
-from edgecount.log.migrations import check_format, migrations
+from edgecount.log import Database, migrations
 
 _LOCK_WAIT_SECONDS = 1  # `status` holds the lock for an instant
 _TURN_WAIT_SECONDS = 600  # erasing rewrites the whole log
@@ -24,12 +23,12 @@ class _TakingTurns(Database):
     inode: int
 
     @contextmanager
-    def atomic(self) -> Generator[Database, None, None]:
+    def atomic(self) -> Iterator[None]:
         with self.turn:
-            if not self.conn.in_transaction:
+            if not self.in_transaction:
                 self._check_in_place()
             with super().atomic():
-                yield self
+                yield
 
     def _check_in_place(self) -> None:
         """SQLite would go on writing to a file that nobody can open."""
@@ -71,11 +70,12 @@ def editing(path: Path, create: bool = False) -> Iterator[Database]:
         if not create and not path.exists():
             raise _missing(path)
         path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-        with closing(_TakingTurns(_open_or_create(path), execute_plugins=False)) as db:
-            check_format(db, path)
+        _create(path)
+        with closing(_TakingTurns(_address(path, "rw"))) as db:
+            migrations.check_format(db, path)
             db.turn, db.path, db.inode = turn_of(path), path, path.stat().st_ino
             with db.turn:
-                db.enable_wal()
+                db.execute("PRAGMA journal_mode = WAL")
                 db.execute("PRAGMA synchronous = FULL")  # NORMAL can lose commits when power fails.
                 _prepare(db)
             yield db
@@ -85,7 +85,7 @@ def scrub(db: Database) -> bool:
     """Rewrites the log, so that nothing deleted is left in its files. A reader prevents that."""
     assert isinstance(db, _TakingTurns)
     with db.turn:
-        db.vacuum()
+        db.execute("VACUUM")
         busy, *_ = db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()
     return not busy
 
@@ -96,8 +96,8 @@ def reading(path: Path, upgraded: bool = True) -> Iterator[Database]:
     with explained(path):
         if not path.exists():
             raise _missing(path)
-        with closing(Database(_connect(path, "ro"), execute_plugins=False)) as db, db.atomic():
-            if not check_format(db, path):
+        with closing(Database(_address(path, "ro"))) as db, db.atomic():
+            if not migrations.check_format(db, path):
                 raise _missing(path)
             if not (upgraded and migrations.pending(db)):
                 yield db
@@ -110,9 +110,9 @@ def reading(path: Path, upgraded: bool = True) -> Iterator[Database]:
 @contextmanager
 def scratch(copy_of: Database | None = None) -> Iterator[Database]:
     """A log that nobody else can open, and of which nothing is left afterwards."""
-    with closing(Database(sqlite3.connect(""), execute_plugins=False)) as db:
+    with closing(Database("")) as db:
         if copy_of is not None:
-            copy_of.conn.backup(db.conn)
+            copy_of.backup(db)
         _prepare(db)
         yield db
 
@@ -146,16 +146,15 @@ def _missing(path: Path) -> LogError:
     return LogError(f"There is no log at {path}. Run `edgecount watch` first, or give --db.")
 
 
-def _open_or_create(path: Path) -> sqlite3.Connection:
+def _create(path: Path) -> None:
     # SQLite would deny the group write access, and copies the mode to the -wal and -shm files.
     # Those that a reader leaves behind are the reader's, so the service needs that access.
     with suppress(FileExistsError):
         path.resolve().touch(mode=0o666, exist_ok=False)
-    return _connect(path, "rw")
 
 
-def _connect(path: Path, mode: str) -> sqlite3.Connection:
-    return sqlite3.connect(f"{path.resolve().as_uri()}?mode={mode}", uri=True)
+def _address(path: Path, mode: str) -> str:
+    return f"{path.resolve().as_uri()}?mode={mode}"
 
 
 @contextmanager

@@ -5,10 +5,9 @@ import time
 from collections.abc import Sequence
 from datetime import datetime, timezone
 
-from sqlite_utils import Database
-
 from edgecount.domain.corrections import Correction, Verdict
 from edgecount.domain.flags import Flag
+from edgecount.log import Database
 
 
 def of_recording(db: Database, recording_id: int) -> list[Correction]:

@@ -3,10 +3,9 @@
 from collections.abc import Sequence
 from typing import Any
 
-from sqlite_utils import Database
-
 from edgecount.domain.recordings import Embryo, Interval
 from edgecount.errors import EditError, LogError
+from edgecount.log import Database
 
 _COLUMNS = "recording_id, name, interval_minutes, interval_is_current, model"
 _KNOWN_AS = ("name = :name", "instr(name, rtrim(:name, '/') || '/') = 1", "label = :name")

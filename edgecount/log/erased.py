@@ -2,9 +2,8 @@
 
 import hashlib
 
-from sqlite_utils import Database
-
 from edgecount.domain.pictures import File
+from edgecount.log import Database
 
 
 def _mark(folder: str, file: str, version: object) -> str:

@@ -1,13 +1,20 @@
 """Loads all that one recording's analysis depends on."""
 
-from sqlite_utils import Database
-
 from edgecount.analysis.evidence import Evidence, Predecessor, StartHolder
 from edgecount.analysis.identity.naming import stem_of
 from edgecount.domain.pictures import History
 from edgecount.domain.recordings import Recording
 from edgecount.domain.times import Start, names_that_reach
-from edgecount.log import corrections, embryos, models, pictures, recordings, starts, time_files
+from edgecount.log import (
+    Database,
+    corrections,
+    embryos,
+    models,
+    pictures,
+    recordings,
+    starts,
+    time_files,
+)
 
 
 def load_evidence(db: Database, recording_id: int, history: History = ()) -> Evidence:

@@ -2,7 +2,7 @@
 
 import hashlib
 
-from sqlite_utils import Database
+from edgecount.log import Database
 
 Digest = tuple[str, int]  # with the number of files
 

@@ -5,9 +5,8 @@ from collections.abc import Collection
 from dataclasses import asdict
 from pathlib import Path
 
-from sqlite_utils import Database
-
 from edgecount.domain.timelines import CrfWeights, TimingModel
+from edgecount.log import Database
 from edgecount.model import FILES, Model, load_model
 
 

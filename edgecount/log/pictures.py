@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 import numpy as np
-from sqlite_utils import Database
 
 from edgecount.domain.pictures import Circle, Content, Detection, File, Picture, Stamp, Status
+from edgecount.log import Database
 
 Origin = tuple[str | None, str | None]  # the model, and the back end that ran it
 
@@ -68,7 +68,7 @@ def add(
     db: Database, recording_id: int, file: File, content: Content, origin: Origin, cleared: bool
 ) -> None:
     """`cleared` says that it is the first since the recording's frames left the folder."""
-    cursor = db.conn.execute(
+    cursor = db.execute(
         "INSERT INTO pictures VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
         [
             *(recording_id, file.folder, file.name, *file.stamp, file.stamp.modified_ns),
@@ -92,13 +92,13 @@ def revise(db: Database, picture_id: int, content: Content, origin: Origin) -> N
 def _add_detections(db: Database, picture_id: int | None, content: Content) -> None:
     for number, (circle, scores, sketch, _) in enumerate(content.detections):
         rounded = (round(value, 1) for value in circle)
-        db.conn.execute(
+        db.execute(
             "INSERT INTO detections VALUES (?, ?, ?, ?, ?, ?, ?)",
             [picture_id, number, *rounded, scores.astype(_SCORE).tobytes(), sketch],
         )
     for number, jpeg in enumerate([x.thumbnail for x in content.detections] or [content.thumbnail]):
         if jpeg:
-            db.conn.execute("INSERT INTO thumbnails VALUES (?, ?, ?)", [picture_id, number, jpeg])
+            db.execute("INSERT INTO thumbnails VALUES (?, ?, ?)", [picture_id, number, jpeg])
 
 
 def restamp(db: Database, picture_id: int, stamp: Stamp) -> None:
@@ -107,7 +107,7 @@ def restamp(db: Database, picture_id: int, stamp: Stamp) -> None:
 
 def rename(db: Database, files_by_id: Mapping[int, str]) -> None:
     changes = ((file, picture_id) for picture_id, file in files_by_id.items())
-    db.conn.executemany("UPDATE pictures SET file = ? WHERE id = ?", changes)
+    db.executemany("UPDATE pictures SET file = ? WHERE id = ?", changes)
 
 
 def delete(db: Database, picture_id: int) -> None:

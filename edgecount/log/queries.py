@@ -2,9 +2,8 @@
 
 from itertools import pairwise
 
-from sqlite_utils import Database
-
 from edgecount.domain.pictures import Status
+from edgecount.log import Database
 
 
 def revisions(db: Database) -> list[tuple[str, str | None, str]]:

@@ -3,10 +3,8 @@
 from collections.abc import Sequence
 from typing import Any
 
-from sqlite_utils import Database
-
 from edgecount.domain.recordings import Interval, Recording, RecordingSettings, Site
-from edgecount.log import erased, listings
+from edgecount.log import Database, erased, listings
 
 _COLUMNS = """id, root, folder, well, slide, interval_minutes, interval_is_current, timezone,
 gap_hours, pattern, named_by_well"""
@@ -70,7 +68,7 @@ def split_off(db: Database, recording: Recording, embryo_id: int, pictures: Sequ
     """Gives one of its later embryos a recording of its own, with these pictures."""
     save(db, recording._replace(id=embryo_id))
     db.execute("UPDATE embryos SET recording_id = id WHERE id = ?", [embryo_id])
-    db.conn.executemany(
+    db.executemany(
         "UPDATE pictures SET recording_id = ? WHERE id = ?", ((embryo_id, x) for x in pictures)
     )
 

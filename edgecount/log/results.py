@@ -5,8 +5,6 @@ from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from typing import Any
 
-from sqlite_utils import Database
-
 from edgecount.domain.corrections import AppliedCorrection, Verdict
 from edgecount.domain.events import ORDER, timed_by
 from edgecount.domain.flags import Flag
@@ -14,6 +12,7 @@ from edgecount.domain.reasons import in_words
 from edgecount.domain.results import EmbryoResult, EventResult, FrameResult, State
 from edgecount.domain.timelines import RECENT_FRAMES
 from edgecount.domain.times import as_utc
+from edgecount.log import Database
 
 
 def event_names(db: Database) -> list[str]:

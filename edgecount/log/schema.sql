@@ -1,6 +1,13 @@
 -- Log format 6. Times are seconds since 1970, in UTC. Once a release has this file, it never
 -- changes: a later format is another migration.
 
+CREATE TABLE IF NOT EXISTS _sqlite_migrations (
+    id INTEGER PRIMARY KEY,
+    migration_set TEXT,
+    name TEXT,
+    applied_at TEXT
+);
+
 -- The evidence
 
 CREATE TABLE models (

@@ -3,9 +3,8 @@
 import json
 from collections.abc import Sequence
 
-from sqlite_utils import Database
-
 from edgecount.domain.times import Start
+from edgecount.log import Database
 
 _SELECT = f"SELECT {', '.join(Start._fields)} FROM starts"
 

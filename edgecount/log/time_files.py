@@ -1,9 +1,8 @@
 """A copy of each recording's time file, and of those that it replaced."""
 
-from sqlite_utils import Database
-
 from edgecount.domain.pictures import Stamp
 from edgecount.domain.times import TimeFile, Trust
+from edgecount.log import Database
 
 
 def versions(db: Database, recording_id: int) -> list[TimeFile]:

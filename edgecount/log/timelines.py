@@ -3,13 +3,11 @@
 import json
 from collections.abc import Iterable, Iterator, Sequence
 
-from sqlite_utils import Database
-
 from edgecount.analysis.recording import EmbryoAnalysis
 from edgecount.domain.flags import Flag
 from edgecount.domain.pictures import Status
 from edgecount.domain.timelines import Timeline
-from edgecount.log import embryos
+from edgecount.log import Database, embryos
 
 _Row = tuple[object, ...]
 _NO_STAGE = (None,) * 4
@@ -88,6 +86,6 @@ def _replace(db: Database, table: str, embryo_id: int, rows: Iterable[_Row]) -> 
     cursor = db.execute(f"SELECT * FROM {table} WHERE embryo_id = ?", [embryo_id])
     old, (_, key, *others) = set(cursor), (column[0] for column in cursor.description)
     gone = (row[:2] for row in old - new)
-    db.conn.executemany(f"DELETE FROM {table} WHERE embryo_id = ? AND {key} = ?", gone)
+    db.executemany(f"DELETE FROM {table} WHERE embryo_id = ? AND {key} = ?", gone)
     added = sorted(new - old, key=lambda row: row[:2])
-    db.conn.executemany(f"INSERT INTO {table} VALUES (?, ?{', ?' * len(others)})", added)
+    db.executemany(f"INSERT INTO {table} VALUES (?, ?{', ?' * len(others)})", added)

@@ -8,10 +8,8 @@ from contextlib import suppress
 from importlib.metadata import version
 from pathlib import Path
 
-from sqlite_utils import Database
-
 from edgecount.files import replacing
-from edgecount.log import queries
+from edgecount.log import Database, queries
 from edgecount.report.html import write_embryos, write_index
 from edgecount.report.ranges import load_ranges
 from edgecount.report.view import View

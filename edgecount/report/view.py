@@ -4,14 +4,12 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from sqlite_utils import Database
-
 from edgecount.camera.names.parse import natural_order
 from edgecount.domain.events import DURATIONS
 from edgecount.domain.flags import Flag, Topic
 from edgecount.domain.results import EmbryoResult, FrameResult, timings_columns
 from edgecount.domain.times import utc_text
-from edgecount.log import embryos, results
+from edgecount.log import Database, embryos, results
 from edgecount.report.ranges import Range, Ranges, load_ranges
 from edgecount.settings import Settings
 

@@ -7,15 +7,13 @@ from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
 
-from sqlite_utils import Database
-
 from edgecount.camera.hints import listen
 from edgecount.camera.scanner import Folder
 from edgecount.errors import FolderError
 from edgecount.ingest.camera import Camera, camera_of, check_destinations
 from edgecount.ingest.dry_run import NO_HOURS, NO_PICTURES
 from edgecount.ingest.sync import FolderSync
-from edgecount.log import results
+from edgecount.log import Database, results
 from edgecount.log.connection import reading, writing
 from edgecount.service.heartbeat import Heartbeat
 from edgecount.settings import Settings

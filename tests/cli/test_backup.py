@@ -104,4 +104,4 @@ def test_a_backup_keeps_an_older_logs_format(db, tmp_path):
         old.executescript((Path(__file__).parents[1] / "log/released/format-5.sql").read_text())
     succeed("backup", tmp_path / "copy.db", "--db", db)
     with reading(tmp_path / "copy.db", upgraded=False) as copy:
-        assert "crops" in copy.table_names() and "recordings" not in copy.table_names()
+        assert "crops" in copy.tables() and "recordings" not in copy.tables()

@@ -16,6 +16,10 @@ from edgecount.log.connection import scratch
 RELEASED = Path(__file__).parent / "released"  # less the bytes of the models
 
 
+def rows_in(log, table):
+    return log.execute(f"SELECT count(*) FROM {table}").fetchone()[0]
+
+
 def execute(db, script):
     with closing(sqlite3.connect(db)) as connection:
         connection.executescript(script)
@@ -60,9 +64,13 @@ def test_a_picture_keeps_any_number_of_detections():
             [],
             [(0, 0, 0)],
         ]
-        assert log["thumbnails"].count == 4
+        assert rows_in(log, "thumbnails") == 4
         recordings.remove(log, recording.id)
-        assert [log[each].count for each in ("pictures", "detections", "thumbnails")] == [0, 0, 0]
+        assert [rows_in(log, each) for each in ("pictures", "detections", "thumbnails")] == [
+            0,
+            0,
+            0,
+        ]
 
 
 def test_scores_counts_and_times_are_written_together_or_not_at_all(db, dish, tmp_path):

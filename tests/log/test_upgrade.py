@@ -152,17 +152,16 @@ _KILLED_AT_A_STATEMENT = """
 import os, signal, sys
 from pathlib import Path
 from edgecount.log import connection
-connect, left = connection._connect, int(sys.argv[2])
+left = int(sys.argv[2])
 def count(statement):
     global left
     if (left := left - 1) < 0:
         os.kill(os.getpid(), signal.SIGKILL)
-def traced(*arguments):
-    opened = connect(*arguments)
-    opened.execute("PRAGMA cache_size = 1")  # So that unfinished work reaches the disk.
-    opened.set_trace_callback(count)
-    return opened
-connection._connect = traced
+def traced(db, prepare=connection._prepare):
+    db.execute("PRAGMA cache_size = 1")  # So that unfinished work reaches the disk.
+    db.set_trace_callback(count)
+    prepare(db)
+connection._prepare = traced
 with connection.editing(Path(sys.argv[1])):
     pass
 """

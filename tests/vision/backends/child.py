@@ -15,6 +15,7 @@ from pathlib import Path
 
 import pytest
 
+_TESTS = Path(__file__).parents[2]
 DOUBLE = "vision.backends.doubles.tensorrt_double"
 RTX = "tensorrt_rtx_bindings"
 BINDINGS = "tensorrt_bindings"
@@ -68,7 +69,7 @@ def environment(driver, bindings=None):
     if bindings:
         libraries.append(installed(bindings) / "hollow")
     return os.environ | {
-        "PYTHONPATH": os.pathsep.join(map(str, [*packages, Path(__file__).parents[2]])),
+        "PYTHONPATH": os.pathsep.join(map(str, [*packages, _TESTS, _TESTS / "support"])),
         "LD_LIBRARY_PATH": os.pathsep.join(map(str, libraries)),
         "CUDA_VISIBLE_DEVICES": "",
         "PYTHONFAULTHANDLER": "1",
