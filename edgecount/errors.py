@@ -26,10 +26,12 @@ class PassingLogError(LogError):
 
 
 class DamagedLogError(LogError):
-    def __init__(self, path: object, damage: object) -> None:
-        super().__init__(
-            f"{path} is damaged, or is not a log: {damage}. Stop the watcher and run `edgecount "
-            "restore` with a sound backup, or give --db another file."
+    """It takes the log's path, and the damage."""
+
+    def __str__(self) -> str:
+        return (
+            f"{self.args[0]} is damaged, or is not a log: {self.args[1]}. Stop the watcher and run "
+            "`edgecount restore` with a sound backup, or give --db another file."
         )
 
 

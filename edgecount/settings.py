@@ -7,11 +7,11 @@ import re
 import sys
 from collections.abc import Callable, Collection, Mapping
 from contextlib import suppress
-from dataclasses import dataclass, field, fields, replace
+from dataclasses import dataclass, field, fields
 from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
-from zoneinfo import available_timezones
+from zoneinfo import ZoneInfo, available_timezones
 
 import platformdirs
 
@@ -35,6 +35,14 @@ def default_log() -> Path:
     if SERVICE_FOLDER.is_dir():
         return SERVICE_FOLDER / "edgecount.db"
     return platformdirs.user_data_path("edgecount") / "edgecount.db"
+
+
+def machine_zone() -> str | None:
+    """Its name, as the C library finds it. None if it has none."""
+    setting = os.environ.get("TZ", os.path.realpath("/etc/localtime"))
+    with suppress(ValueError, KeyError, OSError):
+        return ZoneInfo(setting.lstrip(":").rpartition("zoneinfo/")[2]).key
+    return None
 
 
 def _text(value: object, wanted: str = "some text") -> str:
@@ -124,17 +132,17 @@ class Settings:
         return None if self.db == default_log() else self.db.absolute()
 
     def changed(self, **values: object) -> "Settings":
-        """Checks them as it would a file's. One that is None stays as it is."""
+        """With these values, less any that is None. All are checked as a file's would be."""
         for key in values.keys() - SPECS.keys():
             raise SettingsError(f"{key} is not a setting. {_suggestion(key)}")
-        given = {key: value for key, value in values.items() if value is not None}
-        return replace(self, **{key: _checked(key, given[key], key) for key in given})
+        given = vars(self) | {key: value for key, value in values.items() if value is not None}
+        return Settings(**{key: _checked(key, x, key) for key, x in given.items() if x is not None})
 
 
 SPECS: dict[str, Spec] = {each.name: each.metadata["spec"] for each in fields(Settings)}
 
 
-def load_settings(config: Path | None = None, **options: object) -> Settings:
+def load_settings(config: Path | str | None = None, **options: object) -> Settings:
     """An option that is None was not given."""
     named = config or os.environ.get(f"{_PREFIX}CONFIG")
     usual = MACHINE_FILE, platformdirs.user_config_path("edgecount") / "edgecount.toml"
@@ -152,6 +160,13 @@ def load_settings(config: Path | None = None, **options: object) -> Settings:
     if values.get("reports") is machine.get("reports") and values.get("db", its_log) != its_log:
         values.pop("reports", None)
     return Settings(**values)
+
+
+def without(options: dict[str, object], *idle: str) -> dict[str, object]:
+    """Refuses those that would have no effect."""
+    for key in options.keys() & idle:
+        raise SettingsError(f"The setting {key} has no effect here. Leave it out.")
+    return options
 
 
 def option_of(key: str) -> str:

@@ -23,11 +23,11 @@ def apply_corrections(
     placed = {x.event: numbers[x.path] for x in latest.values() if x.verdict is not Verdict.ABSENT}
     fixed = {event: placed.get(event) for event in latest if event}
     timeline = solve(fixed)
-    answered = [flag for each in latest.values() for flag in each.answered]
-    answered += (flag for flag in timeline.flags if flag.details.get("event") in fixed)
-    flags = [flag for flag in timeline.flags if flag not in answered]
+    answered = [flag.key for each in latest.values() for flag in each.answered]
+    answered += (flag.key for flag in timeline.flags if flag.details.get("event") in fixed)
+    flags = [flag for flag in timeline.flags if flag.key not in answered]
     applied = []
-    for event in sorted(latest, key=lambda event: ORDER[event] if event else -1):
+    for event in sorted(latest, key=lambda event: ORDER.get(event or "", -1)):
         each, frame, auto = latest[event], fixed.get(event or ""), automatic.events.get(event or "")
         auto_frame, hours = (auto.frame, auto.hours) if auto else (None, None)
         said = each.author, each.made, each.why

@@ -4,6 +4,7 @@ import logging
 import os
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
+from dataclasses import replace
 from datetime import datetime
 from pathlib import Path
 from typing import IO, TYPE_CHECKING
@@ -15,8 +16,8 @@ from edgecount.errors import EditError
 from edgecount.log import Database, backups, embryos, starts
 from edgecount.log.connection import editing, reading, scrub, writing
 from edgecount.report.export import export
-from edgecount.report.view import View, view_of
-from edgecount.settings import Settings
+from edgecount.report.view import View, anonymous_recount, view_of
+from edgecount.settings import Settings, without
 
 if TYPE_CHECKING:
     from edgecount.edits.correct import Corrector
@@ -25,18 +26,20 @@ if TYPE_CHECKING:
 logger = logging.getLogger(__name__)
 
 _LONGEST_TEXT = 500
+_Why = str | None
 _Path = str | os.PathLike[str]
 
 
 def open_log(
     path: _Path | None = None,
-    settings: Settings | None = None,
     *,
+    settings: Settings | None = None,
     create: bool = False,
     **options: object,
 ) -> "Log":
     """Keyword arguments are settings, such as `anonymous=True`."""
-    log = Log((settings or Settings()).changed(**options).changed(db=path))
+    settings = (settings or Settings()).changed(**options).changed(db=path)
+    log = Log(replace(settings, db=settings.db.absolute()))
     with log._editing(create=True) if create else reading(log.settings.db, upgraded=False):
         return log
 
@@ -62,11 +65,11 @@ class Log(AbstractContextManager["Log"]):
             return view.with_frames()[0]
 
     def export(
-        self, out: _Path | IO[bytes], *names: str, table: str = "timings", format: str | None = None
+        self, out: _Path | IO[bytes], *names: str, table: str = "timings", format: str = ""
     ) -> None:
         """As csv, json, xlsx, html or pdf: by default a file's ending, or else csv."""
         with self._viewing(*names) as view:
-            target = Path(out) if isinstance(out, str | os.PathLike) else out
+            target = Path(out).expanduser() if isinstance(out, str | os.PathLike) else out
             export(view, target, table, format, self.settings)
 
     def health(self) -> "Health":
@@ -84,31 +87,33 @@ class Log(AbstractContextManager["Log"]):
         from edgecount.ingest.camera import camera_of, check_destinations
         from edgecount.ingest.sync import log_folder
 
-        settings = self.settings.changed(**options).changed(folder=folder)
+        settings = self.settings.changed(**without(options, "db", "reports"), folder=folder)
         check_destinations(settings, (camera := camera_of(settings)).root)
         backups.refuse_to_start_afresh(settings.db)
         with writing(settings.db) as db:
             log_folder(db, camera, settings)
 
     def correct(
-        self, embryo: str, event: str, *, frame: int, by: str, why: str = ""
+        self, embryo: str, event: str, *, frame: int, by: str, why: _Why = None
     ) -> EmbryoResult:
         """Says that this is the first frame to show the event."""
         return self._correct(embryo, by, why, lambda each: each.move(event, frame))
 
-    def confirm(self, embryo: str, event: str = "all", *, by: str, why: str = "") -> EmbryoResult:
+    def confirm(
+        self, embryo: str, event: str = "all", *, by: str, why: _Why = None
+    ) -> EmbryoResult:
         """Says that an event's frame is right. `all` also answers every reason for review."""
         return self._correct(embryo, by, why, lambda each: each.confirm(event))
 
-    def did_not_happen(self, embryo: str, event: str, *, by: str, why: str = "") -> EmbryoResult:
+    def did_not_happen(self, embryo: str, event: str, *, by: str, why: _Why = None) -> EmbryoResult:
         return self._correct(embryo, by, why, lambda each: each.deny(event))
 
     def undo(self, embryo: str, event: str, *, by: str) -> EmbryoResult:
         """Takes back the latest correction of an event, or with `all` every one."""
-        return self._correct(embryo, by, "", lambda each: each.undo(event))
+        return self._correct(embryo, by, None, lambda each: each.undo(event))
 
     def set_start(
-        self, *names: str, at: str | datetime, first_frame: str | datetime | None = None
+        self, name: str, *others: str, at: str | datetime, first_frame: str | datetime | None = None
     ) -> list[EmbryoResult]:
         """Records insemination for embryos or dishes. Returns those that now count from it."""
         from edgecount.edits.set_start import read_time, set_start
@@ -116,16 +121,16 @@ class Log(AbstractContextManager["Log"]):
         time = read_time(str(at), self.settings.timezone)
         first = read_time(str(first_frame), self.settings.timezone) if first_frame else None
         with self._editing(create=True) as db:
-            own = [embryos.own_name(db, _stored(each)) for each in names]
-            given = [each for name in own for each in set_start(db, Start(name, time, first))]
+            own = [embryos.own_name(db, _stored(each)) for each in (name, *others)]
+            given = [found for each in own for found in set_start(db, Start(each, time, first))]
             return view_of(db, given, self.settings).embryos if given else []
 
-    def clear_start(self, *names: str) -> None:
+    def clear_start(self, name: str, *others: str) -> None:
         from edgecount.edits.set_start import clear_start
 
         with self._editing() as db:
-            for name in names:
-                clear_start(db, embryos.own_name(db, _stored(name)))
+            for each in (name, *others):
+                clear_start(db, embryos.own_name(db, _stored(each)))
 
     def label(self, embryo: str, text: str) -> EmbryoResult:
         """Empty text removes the label."""
@@ -164,7 +169,8 @@ class Log(AbstractContextManager["Log"]):
 
         with editing(self.settings.db) as db, open_detector(self.settings) as detector:
             own, moved = list(map(_stored, names)), Path(folder) if folder else None
-            return list(recount(db, detector, own, moved, dry_run, on_picture))
+            found = list(recount(db, detector, own, moved, dry_run, on_picture))
+        return list(map(anonymous_recount, found)) if self.settings.anonymous else found
 
     def backup(self, destination: _Path | None = None, keep: int = 7) -> Path:
         """Writes a checked copy to a file, or to a folder that keeps the last few."""
@@ -175,7 +181,7 @@ class Log(AbstractContextManager["Log"]):
         backups.restore(Path(backup) if backup else None, self.settings.db)
 
     def _correct(
-        self, embryo: str, by: str, why: str, edit: Callable[["Corrector"], None]
+        self, embryo: str, by: str, why: _Why, edit: Callable[["Corrector"], None]
     ) -> EmbryoResult:
         from edgecount.edits.correct import Corrector
 

@@ -7,8 +7,7 @@ from typing import TYPE_CHECKING
 
 from edgecount.domain.reasons import in_words
 from edgecount.domain.results import CountResult, EmbryoResult
-from edgecount.errors import SettingsError
-from edgecount.settings import Settings
+from edgecount.settings import Settings, without
 
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike
@@ -16,6 +15,7 @@ if TYPE_CHECKING:
 
 def analyse(
     source: "str | os.PathLike[str] | ArrayLike",
+    *,
     settings: Settings | None = None,
     **options: object,
 ) -> list[EmbryoResult]:
@@ -28,11 +28,11 @@ def analyse(
     from edgecount.log.connection import scratch
     from edgecount.report.view import view_of
 
-    settings = (settings or Settings()).changed(**options)
-    if options.keys() & {"db", "reports"}:
-        raise SettingsError("`analyse` keeps nothing. For that, use `open_log` and its `catch_up`.")
+    is_folder = isinstance(source, str | os.PathLike)
+    idle = "folder", "db", "reports", *(() if is_folder else ("times", "confirm_times", "pattern"))
+    settings = (settings or Settings()).changed(**without(options, *idle))
     with scratch() as db:
-        if isinstance(source, str | os.PathLike):
+        if is_folder:
             settings = settings.changed(folder=source)
             log_folder(db, camera_of(settings), settings)
         else:
@@ -42,15 +42,16 @@ def analyse(
 
 def count(
     pictures: Iterable[str | os.PathLike[str]],
-    settings: Settings | None = None,
     *,
+    settings: Settings | None = None,
     on_picture: Callable[[], None] = lambda: None,
     **options: object,
 ) -> list[CountResult]:
     """Counts each file alone, in order. One that cannot be read gets a status, not an error."""
     from edgecount.vision.detector import open_detector
 
-    files = [os.fspath(each) for each in ([pictures] if isinstance(pictures, str) else pictures)]
+    is_one = isinstance(pictures, str | os.PathLike)
+    files = [str(pictures)] if is_one else [os.fspath(each) for each in pictures]
     results = []
     with open_detector((settings or Settings()).changed(**options)) as detector:
         for file, content in zip(files, detector.detect(files), strict=True):

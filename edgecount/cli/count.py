@@ -10,7 +10,7 @@ from typer import Argument, Option
 
 import edgecount
 from edgecount.cli.options import JsonOption, with_settings
-from edgecount.cli.status import time_text
+from edgecount.cli.status import named_log, time_text
 from edgecount.cli.terminal import print_table, progress
 from edgecount.errors import EditError
 from edgecount.settings import Settings
@@ -26,7 +26,7 @@ def count(
 ) -> None:
     """Count single pictures, with no log."""
     with progress("Counting", len(images)) as on_picture:
-        rows = edgecount.count(images, settings, on_picture=on_picture)
+        rows = edgecount.count(images, settings=settings, on_picture=on_picture)
     if as_json:
         print(json.dumps([row._asdict() for row in rows], indent=2))
     else:
@@ -47,7 +47,7 @@ def recount(
     if bool(names) == everything:
         raise EditError("Name the embryos or dishes to count again, or else give --all.")
     with progress("Counting again") as on_picture:
-        log = edgecount.Log(settings)
+        log = named_log(settings)
         results = log.recount(*names or (), dry_run=dry_run, folder=moved, on_picture=on_picture)
     if not results:
         logger.info("Nothing has changed: the present model has counted them all.")

@@ -24,7 +24,7 @@ EmbryoArgument = Annotated[str, Argument(metavar="EMBRYO", help="Its name or lab
 def correct(
     settings: Settings,
     embryo: EmbryoArgument,
-    event: Annotated[str, Argument(help="t2, t3 and so on; or all, to confirm or undo.")],
+    event: Annotated[str, Argument(help="Such as t3 or tM; or all, to confirm or undo.")],
     by: Annotated[str, Option(metavar="NAME", help="Who says so.")],
     frame: int | None = Option(None, metavar="N", help="The first frame that shows it."),
     confirm: bool = Option(False, "--confirm", help="The time is right."),

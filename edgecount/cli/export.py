@@ -16,8 +16,8 @@ def export(
         None, metavar="EMBRYO", help="Names, labels or dishes. By default, all."
     ),
     table: str = Option("timings", metavar="timings|frames", help="By embryo, or by frame."),
-    form: str | None = Option(
-        None,
+    form: str = Option(
+        "",
         "--format",
         metavar="csv|json|xlsx|html|pdf",
         help="By default --out's ending, or csv.",
@@ -25,7 +25,7 @@ def export(
     out: Path | None = Option(None, metavar="FILE", help="Write here, not to standard output."),
 ) -> None:
     """Write a report, or a table of event times or of every frame's count."""
-    if form and form.lower() in ("xlsx", "html", "pdf") and not out:
+    if form.lower() in ("xlsx", "html", "pdf") and not out:
         raise OutputError(f"That format needs a file. Give --out report.{form.lower()}.")
     log = edgecount.Log(settings)
     log.export(out or sys.stdout.buffer, *embryos or (), table=table, format=form)

@@ -32,6 +32,8 @@ EVENTS = (
 DURATIONS = {"cc2": ("t2", "t3"), "s2": ("t3", "t4"), "cc3": ("t3", "t5")}
 
 ORDER = {each.name: place for place, each in enumerate(EVENTS)}
+# An embryo has each of these before the next.
+DIVISIONS = {each.name for each in EVENTS if each.stage and each.stage.isdigit()}
 _BY_SPELLING = {each.name.lower(): each.name for each in EVENTS}
 _BY_STAGE = {each.stage: each.name for each in EVENTS if each.stage}
 

@@ -31,19 +31,17 @@ TOPICS = {code: Topic(row["topic"]) for code, row in _FLAGS.items()}
 
 @dataclass(init=False, slots=True)
 class Flag:
-    """Two are equal if their codes and details are, however they are worded."""
-
     code: str
+    topic: Topic
     details: dict[str, Detail]
 
     def __init__(self, code: str, **details: Detail) -> None:
-        if code not in TOPICS:
-            raise ValueError(f"No flag has the code {code!r}.")
-        self.code, self.details = code, details
+        self.code, self.topic, self.details = code, TOPICS[code], details
 
     @property
-    def topic(self) -> Topic:
-        return TOPICS[self.code]
+    def key(self) -> object:
+        """What a confirmation answers. A `cause` is a reader's own words, which may change."""
+        return self.code, self.details | {"cause": None}
 
     @property
     def needs_review(self) -> bool:

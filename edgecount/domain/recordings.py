@@ -10,6 +10,10 @@ class Site(NamedTuple):
     well: str = ""  # if the file's name gives one
     slide: str = ""  # likewise; for a container, its own name
 
+    @property
+    def is_nameless(self) -> bool:
+        return not (self.well or self.slide)
+
 
 class Interval(NamedTuple):
     """The time between frames, as a person gave it."""
@@ -22,7 +26,7 @@ class RecordingSettings(NamedTuple):
     """The settings that a timeline depends on."""
 
     interval: Interval  # for the recording's next embryo; each keeps its own
-    timezone: str | None  # None for the machine's
+    timezone: str | None  # None for a machine whose zone has no name
     gap_hours: float
     pattern: str | None
 

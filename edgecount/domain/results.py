@@ -3,11 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
-from functools import cache
 from typing import Literal, NamedTuple
 
 from edgecount.domain.corrections import AppliedCorrection
-from edgecount.domain.events import DURATIONS
+from edgecount.domain.events import DURATIONS, ORDER
 from edgecount.domain.flags import Flag
 from edgecount.domain.times import TimeZero, utc_text
 
@@ -67,20 +66,20 @@ class CountResult(NamedTuple):
 class EmbryoResult:
     id: int
     name: str
-    label: str | None
-    model: str | None
-    stages: tuple[str, ...] = field(repr=False)  # those of its model
-    frame_count: int
-    latest_frame: int | None
-    first_cells: str | None
-    cells: str | None
-    time_zero: TimeZero
-    time_source: str | None
-    insemination: datetime | None
-    events: dict[str, EventResult]  # in order; the embryos of one log have the same keys
-    flags: list[Flag]
-    corrections: list[AppliedCorrection]
-    revision: str = field(repr=False, compare=False)  # It changes whenever the timeline may have.
+    label: str | None = None
+    model: str | None = None
+    frame_count: int = 0
+    latest_frame: int | None = None
+    first_cells: str | None = None
+    cells: str | None = None
+    time_zero: TimeZero = "first frame"
+    time_source: str | None = None
+    revision: str = field(default="", repr=False, compare=False)  # It changes at each analysis.
+    insemination: datetime | None = None
+    stages: tuple[str, ...] = field(default=(), repr=False)  # those of its model
+    events: dict[str, EventResult] = field(default_factory=dict)  # the same names for a whole log
+    flags: list[Flag] = field(default_factory=list)
+    corrections: list[AppliedCorrection] = field(default_factory=list)
     frames: Sequence[FrameResult] = field(default=(), repr=False)  # if they were asked for
 
     @property
@@ -98,41 +97,28 @@ class EmbryoResult:
         return " ".join(str(flag) for flag in self.flags if flag.needs_review) or None
 
     def hours(self, measure: str) -> float | None:
-        """Of an event, such as `t2`, or of a duration, such as `cc2`."""
-        if measure not in DURATIONS:
+        """Of an event, such as `t2`, or of a duration, such as `cc2`. Other names are errors."""
+        if measure in ORDER:
             return self.events[measure].hours if measure in self.events else None
         start, end = map(self.hours, DURATIONS[measure])
         return None if start is None or end is None else round(end - start, 4)
 
     def as_row(self) -> dict[str, object]:
         """Its row of the timings table."""
-        values = (
-            *(self.name, self.frame_count, self.first_cells, self.cells),
-            *(self.time_zero, self.time_source),
-            *[event.hours for event in self.events.values()],
-            *[event.frame for event in self.events.values()],
-            *[end for event in self.events.values() for end in (event.low, event.high)],
-            *map(self.hours, DURATIONS),
-            *(self.flag_names, self.review),
-            " ".join(str(flag) for flag in self.flags if not flag.needs_review) or None,
-            *(self.label, utc_text(self.insemination)),
-            *[event.auto for event in self.events.values()],
-            *(" ".join(map(str, self.corrections)) or None, self.model),
-        )
-        return dict(zip(timings_columns(tuple(self.events)), values, strict=True))
-
-
-@cache
-def timings_columns(events: tuple[str, ...]) -> tuple[str, ...]:
-    return (
-        *("embryo", "frames", "first_cells", "cells", "time_zero", "time_source"),
-        *events,
-        *(f"{event}_frame" for event in events),
-        *(f"{event}_{end}" for event in events for end in ("low", "high")),
-        *(*DURATIONS, "flags", "review", "notes", "label", "insemination"),
-        *(f"{event}_auto" for event in events),
-        *("corrections", "model"),
-    )
+        row: dict[str, object] = {"embryo": self.name, "frames": self.frame_count}
+        row |= {"first_cells": self.first_cells, "cells": self.cells}
+        row |= {"time_zero": self.time_zero, "time_source": self.time_source}
+        row |= {name: event.hours for name, event in self.events.items()}
+        row |= {f"{name}_frame": event.frame for name, event in self.events.items()}
+        for name, event in self.events.items():
+            row[f"{name}_low"], row[f"{name}_high"] = event.low, event.high
+        row |= {name: self.hours(name) for name in DURATIONS}
+        notes = " ".join(str(flag) for flag in self.flags if not flag.needs_review)
+        row |= {"flags": self.flag_names, "review": self.review, "notes": notes or None}
+        row |= {"label": self.label, "insemination": utc_text(self.insemination)}
+        row |= {f"{name}_auto": event.auto for name, event in self.events.items()}
+        row["corrections"] = " ".join(map(str, self.corrections)) or None
+        return row | {"model": self.model}
 
 
 class Recounted(NamedTuple):

@@ -2,7 +2,7 @@
 
 from edgecount.analysis.identity.tracks import paths_of
 from edgecount.domain.corrections import Verdict
-from edgecount.domain.events import ORDER, event_named, timed_by
+from edgecount.domain.events import DIVISIONS, ORDER, event_named, timed_by
 from edgecount.domain.flags import Topic
 from edgecount.domain.results import EmbryoResult
 from edgecount.errors import EditError
@@ -42,7 +42,7 @@ class Corrector:
     def move(self, text: str, frame: int) -> None:
         event, first, last = _event_of(text), self._counted[0], self._counted[-1]
         if frame not in self._pictures:
-            raise EditError(f"There is no frame {frame}. Give one from {first + 1} to {last}.")
+            raise EditError(f"There is no frame {frame!r}. Give one from {first + 1} to {last}.")
         if not first < frame <= last:
             raise EditError(
                 f"An event needs a counted frame before it, and one at or after it. Give a frame "
@@ -56,7 +56,8 @@ class Corrector:
         self._settle(self._add(event, Verdict.ABSENT, self._counted[0]))
 
     def confirm(self, text: str) -> None:
-        found = {x.name: x.frame for x in self._saved.events.values() if x.frame is not None}
+        seen = self._saved
+        found = {x.name: x.frame for x in seen.events.values() if x.frame is not None}
         if text.lower() == _ALL:
             for name, frame in found.items():
                 if not self._saved.events[name].checked:
@@ -66,6 +67,9 @@ class Corrector:
             self._settle(self._add(event, Verdict.CONFIRMED, found[event]))
         else:
             raise EditError(f"{event} has no frame to confirm. Give --frame or --did-not-happen.")
+        # An earlier release may have read the camera's clock differently.
+        if any(x.checked and x.hours != seen.hours(x.name) for x in self._saved.events.values()):
+            raise EditError("Its hours would change. First `watch` with the right `timezone`.")
 
     def undo(self, text: str) -> None:
         """The latest correction of an event, which brings back the one before; or all of them."""
@@ -96,6 +100,7 @@ class Corrector:
         events, flags = self._saved.events.values(), self._saved.flags
         if whole or all(each.checked for each in events if each.frame is not None):
             answered = [x for x in flags if x.topic is Topic.COUNTS or (whole and x.needs_review)]
+            answered = [flag for flag in answered if flag.code != "correction-misfit"]
             corrections.set_answered(self._db, correction_id, answered)
             timelines.save_flags(self._db, self.embryo.id, (x for x in flags if x not in answered))
 
@@ -103,12 +108,14 @@ class Corrector:
         for other in self._saved.events.values():
             # The model's own times make way for a correction of one of its events.
             both_timed = event in self._timed and other.name in self._timed
-            if other.name == event or (both_timed and not other.checked):
+            is_known = other.state in ("reached", "not-reached")
+            if other.name == event or not is_known or (both_timed and not other.checked):
                 continue
             pair = {event: frame, other.name: other.frame}
             earlier, later = (pair[each] for each in sorted(pair, key=ORDER.__getitem__))
-            if later is not None and (both_timed if earlier is None else earlier > later):
-                state = "did not happen" if other.frame is None else f"is at frame {other.frame}"
+            is_needed = both_timed or pair.keys() <= DIVISIONS
+            if later is not None and (is_needed if earlier is None else earlier > later):
+                state = "is not reached" if other.frame is None else f"is at frame {other.frame}"
                 raise EditError(
                     f"That puts {event} out of order with {other.name}, which {state}. Correct "
                     f"{'or undo ' * other.checked}{other.name} first."

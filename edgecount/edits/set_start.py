@@ -90,6 +90,8 @@ def _refresh_reached(db: Database, start: Start) -> list[Embryo]:
 def _fault(db: Database, embryo: Embryo, start: Start) -> str | None:
     """None for an embryo that had left the well by then."""
     (saved,) = results.embryos(db, [embryo.id])
+    if any(flag.code == "missing-model" for flag in saved.flags):
+        return "the log has no copy of its model. Recount it first"
     if not saved.time_source:
         return "it has no capture times. Give `watch` --interval or a time file first"
     times = [each.captured.timestamp() for each in results.frames(db, saved) if each.captured]

@@ -5,7 +5,7 @@ from typing import Any
 
 import cv2
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import NDArray
 
 from edgecount.camera.formats.decoded import Decoded, RejectedPictureError, check_size, from_pixels
 from edgecount.domain.pictures import File, Stamp
@@ -19,7 +19,7 @@ from edgecount.vision import workers
 from edgecount.vision.detector import open_detector
 
 
-def log_array(db: Database, array: ArrayLike, settings: Settings) -> None:
+def log_array(db: Database, array: object, settings: Settings) -> None:
     frames = _checked(array)
     own = recording_settings(settings)._replace(pattern=None)
     with open_detector(settings) as detector, db.atomic():
@@ -32,7 +32,7 @@ def log_array(db: Database, array: ArrayLike, settings: Settings) -> None:
         refresh(db, recording.id)
 
 
-def _checked(array: ArrayLike) -> NDArray[Any]:
+def _checked(array: object) -> NDArray[Any]:
     remedy = "Give a folder, or numbers in the shape [time, y, x] or [time, y, x, RGB]."
     try:
         frames = np.asarray(array)

@@ -9,7 +9,7 @@ from edgecount.camera.names.sites import compiled
 from edgecount.domain.recordings import Interval, RecordingSettings
 from edgecount.errors import FolderError
 from edgecount.files import check_destination
-from edgecount.settings import Settings
+from edgecount.settings import Settings, machine_zone
 
 
 class Camera(NamedTuple):
@@ -35,7 +35,8 @@ def camera_of(settings: Settings, may_be_away: bool = False) -> Camera:
 
 def recording_settings(settings: Settings) -> RecordingSettings:
     interval = Interval(settings.interval, is_current=bool(settings.interval))
-    return RecordingSettings(interval, settings.timezone, settings.gap_hours, settings.pattern)
+    zone = settings.timezone or machine_zone()  # An edit may be made in another.
+    return RecordingSettings(interval, zone, settings.gap_hours, settings.pattern)
 
 
 def check_destinations(settings: Settings, root: Root) -> None:

@@ -6,15 +6,14 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import groupby, islice
 from pathlib import Path
 
-from edgecount.analysis.identity.recordings import has_moved, next_recording, only_well
+from edgecount.analysis.identity.recordings import has_moved, next_recording, owner_despite_name
 from edgecount.camera.formats import is_container, split_name
-from edgecount.camera.names.numbering import FEWEST_IN_A_SERIES
 from edgecount.camera.names.parse import as_text
 from edgecount.domain.pictures import Content, File, Status
 from edgecount.domain.reasons import in_words
 from edgecount.domain.recordings import Interval, Recording
 from edgecount.ingest.camera import Camera
-from edgecount.ingest.new_pictures import NewPicture, ReadPicture, is_nameless
+from edgecount.ingest.new_pictures import NewPicture, ReadPicture
 from edgecount.ingest.refiling import find_renames, follow_site, keeps_whole, name_by_well
 from edgecount.ingest.refresher import Refresher
 from edgecount.ingest.time_file_owners import give_up_newer_time_file
@@ -96,25 +95,23 @@ class Filing:
             if has_moved(history, folder, arriving, self._settings.pattern, has_left):
                 recordings.move_well(db, each, root)
                 return each._replace(root=root)
-        return None if is_container(first.site.slide) else self._owner_despite_name(first)
+        if is_container(first.site.slide) or (first.among_wells and not first.loose):
+            return None
+        neighbours = recordings.in_folder(db, root, first.site.folder)
+        owner = owner_despite_name(neighbours, first.site, first.loose, self._file_count)
+        return owner and recordings.save(db, owner)
 
-    def _owner_despite_name(self, new: NewPicture) -> Recording | None:
-        latest = only_well(recordings.in_folder(self._db, self._root.name, new.site.folder))
-        if not latest or new.loose:
-            return latest
-        if is_nameless(latest.site) and not new.among_wells:
-            files = {file for _, file in pictures.paths(self._db, latest.id)}
-            if len(files) < FEWEST_IN_A_SERIES:  # They were loose, and came first.
-                return recordings.save(self._db, latest._replace(site=new.site))
-        return None
+    def _file_count(self, recording_id: int) -> int:
+        return len({file for _, file in pictures.paths(self._db, recording_id)})
 
     def _begin(self, new: NewPicture) -> Recording:
         db, root, site = self._db, self._root.name, new.site
         neighbours = recordings.in_folder(db, root, site.folder)
         last_slide = neighbours[-1].site.slide if neighbours else site.slide
-        for each in neighbours if last_slide != site.slide and not is_container(site.slide) else ():
-            if each.site.slide == last_slide and give_up_newer_time_file(db, each.id, new.file):
-                self._refresh(each.id)
+        if last_slide != site.slide and not is_container(site.slide):
+            for each in neighbours:
+                if each.site.slide == last_slide and give_up_newer_time_file(db, each.id, new.file):
+                    self._refresh(each.id)
         by_well = name_by_well(db, site, neighbours, new.among_wells)
         earlier = [each for each in neighbours if each.site.well.lower() == site.well.lower()]
         return self._add(Recording(0, root, site, self._settings, by_well), *earlier[-1:])

@@ -1,7 +1,6 @@
 """Sorts one folder's files by the site that each name gives."""
 
 import re
-from collections.abc import Sequence
 from typing import NamedTuple
 
 from edgecount.camera.formats import is_container
@@ -30,10 +29,10 @@ def sort_out(files: list[File], pattern: str | None, wanted: list[File]) -> list
     sites = [parse_path(file.folder, file.name, pattern).site for file in files]
     distinct = sorted(set(sites), key=lambda site: [natural_order(part) for part in site])
     several = {kind: len(wells_among(distinct, containers=kind)) > 1 for kind in (False, True)}
-    few_loose = sum(map(is_nameless, sites)) < FEWEST_IN_A_SERIES
+    few_loose = sum(site.is_nameless for site in sites) < FEWEST_IN_A_SERIES
     shared = several[False] or any(is_container(site.slide) for site in distinct)
     found = [
-        NewPicture(file, site, several[is_container(site.slide)], few_loose and is_nameless(site))
+        NewPicture(file, site, several[is_container(site.slide)], few_loose and site.is_nameless)
         for file in wanted
         for site in [parse_path(file.folder, file.name, pattern).site]
     ]
@@ -42,18 +41,6 @@ def sort_out(files: list[File], pattern: str | None, wanted: list[File]) -> list
         (each for each in found if not (shared and each.loose and _is_unnumbered(each.file))),
         key=lambda each: (each.loose, order[each.site]),
     )
-
-
-def common_site(sites: Sequence[Site]) -> Site | None:
-    """The one site of a recording's pictures, leaving aside loose ones."""
-    named = [site for site in sites if not is_nameless(site)]
-    found = set(named if named and len(sites) - len(named) < FEWEST_IN_A_SERIES else sites)
-    alike = {site._replace(well=site.well.lower()) for site in found}
-    return min(found) if len(alike) == 1 else None
-
-
-def is_nameless(site: Site) -> bool:
-    return not (site.well or site.slide)
 
 
 def _is_unnumbered(file: File) -> bool:

@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence, Set
 from contextlib import suppress
 
 from edgecount.analysis.identity.naming import free_name, stem_of
+from edgecount.analysis.identity.recordings import common_site
 from edgecount.camera.formats import is_container
 from edgecount.camera.formats.decoded import RejectedPictureError, digest_of, read_file
 from edgecount.camera.listing import Root
@@ -14,7 +15,6 @@ from edgecount.camera.names.sites import parse_path, wells_among
 from edgecount.domain.pictures import File, Stamp
 from edgecount.domain.recordings import Recording, Site
 from edgecount.ingest.camera import Camera
-from edgecount.ingest.new_pictures import common_site
 from edgecount.ingest.refresher import Refresher
 from edgecount.log import Database, embryos, pictures, queries, recordings, starts
 
@@ -33,7 +33,8 @@ def follow_site(db: Database, recording: Recording) -> bool:
     others = recordings.at_site(db, site) if site != recording.site else []
     if any(each.root == recording.root and each.id > recording.id for each in others):
         return False
-    recordings.save(db, recording._replace(site=site))
+    by_well = recording.named_by_well and site.well == recording.site.well
+    recordings.save(db, recording._replace(site=site, named_by_well=by_well))
     return True
 
 

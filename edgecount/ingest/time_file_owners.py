@@ -24,7 +24,9 @@ class TimeFileOwners:
         self._mentioned: set[tuple[int, str]] = set()
 
     def is_present(self, embryo_id: int) -> bool:
-        """Whether the folder holds this embryo, and not just the next one's first pictures."""
+        """Whether the folder holds this embryo, and not just the next one's first pictures.
+
+        A recording's id stands for its first embryo."""
         frames = queries.frame_files(self._db, embryo_id)
         paths = self._root.holds(path for path, _ in frames)
         for folder in {folder for folder, _ in paths}:

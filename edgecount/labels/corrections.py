@@ -18,7 +18,7 @@ def read_corrections(log: Path) -> Labels:
         found = [_annotation(db, each) for each in results.embryos(db) if each.corrections]
     if found := [each for each in found if each.reached]:
         return Labels(found)
-    return Labels(notes=[Note("It has no corrections; `edgecount correct` records them.")])
+    return Labels(notes=[Note("It has no corrections of divisions. Run `edgecount correct`.")])
 
 
 def _annotation(db: Database, embryo: EmbryoResult) -> Annotation:

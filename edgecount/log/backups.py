@@ -51,6 +51,8 @@ def _make_folder(folder: Path, log: Path) -> None:
 
 def take(settings: Settings, destination: Path | None, keep: int) -> Path:
     """A name with no ending is a folder, which keeps the last few."""
+    if keep < 1:
+        raise OutputError(f"A folder cannot keep {keep} backups. Give 1 or more.")
     log = settings.db
     destination = destination or usual_folder(log)
     with reading(log, upgraded=False) as db:
@@ -62,7 +64,7 @@ def take(settings: Settings, destination: Path | None, keep: int) -> Path:
         _make_folder(destination, log)
     target = _next_in_series(destination, log) if in_series else destination
     _back_up(log, target, spare_bytes=settings.low_disk_gb * 1e9)
-    for old in series(destination, log)[: -max(keep, 1)] if in_series else ():
+    for old in series(destination, log)[:-keep] if in_series else ():
         old.unlink(missing_ok=True)
     return target
 

@@ -41,7 +41,7 @@ class _TakingTurns(Database):
 @contextmanager
 def writing(path: Path) -> Iterator[Database]:
     """For the one watcher. Creates or upgrades the log."""
-    with sole_watcher(path), editing(path, create=True) as db:
+    with sole_watcher(path), editing(path, create=True, is_watcher=True) as db:
         yield db
 
 
@@ -64,7 +64,7 @@ def turn_of(path: Path) -> BaseFileLock:
 
 
 @contextmanager
-def editing(path: Path, create: bool = False) -> Iterator[Database]:
+def editing(path: Path, create: bool = False, is_watcher: bool = False) -> Iterator[Database]:
     """Every change must be made inside `atomic`."""
     with explained(path):
         if not create and not path.exists():
@@ -72,12 +72,16 @@ def editing(path: Path, create: bool = False) -> Iterator[Database]:
         path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         _create(path)
         with closing(_TakingTurns(_address(path, "rw"))) as db:
-            migrations.check_format(db, path)
+            is_old = migrations.check_format(db, path) and migrations.pending(db)
+            if is_old and not is_watcher and is_being_written(path):
+                raise LogError(f"An earlier release is writing to {path}. Stop its watcher.")
             db.turn, db.path, db.inode = turn_of(path), path, path.stat().st_ino
             with db.turn:
                 db.execute("PRAGMA journal_mode = WAL")
                 db.execute("PRAGMA synchronous = FULL")  # NORMAL can lose commits when power fails.
                 _prepare(db)
+            if is_old:  # Or it would stay twice as large.
+                scrub(db)
             yield db
 
 

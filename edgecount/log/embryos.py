@@ -33,7 +33,7 @@ def chosen(db: Database, name: str) -> list[Embryo]:
 def named(db: Database, name: str) -> Embryo:
     """The one with this name, or else this label. A dish will not do."""
     found, *others = chosen(db, name)
-    if others or name not in (found.name, label_of(db, found.id)):
+    if others or name not in (found.name, _label_of(db, found.id)):
         raise LogError(f"{name!r} is a dish, or several embryos' label. Give one embryo's name.")
     return found
 
@@ -41,7 +41,9 @@ def named(db: Database, name: str) -> Embryo:
 def own_name(db: Database, name: str) -> str:
     """The name of the embryo with this label, or else the name as it is."""
     found = known_as(db, name)
-    return found[0].name if [label_of(db, each.id) for each in found] == [name] else name.strip("/")
+    return (
+        found[0].name if [_label_of(db, each.id) for each in found] == [name] else name.strip("/")
+    )
 
 
 def names_from(db: Database, stem: str) -> set[str]:
@@ -54,7 +56,7 @@ def inseminations(db: Database) -> dict[str, float | None]:
     return dict(db.execute("SELECT name, insemination FROM embryos").fetchall())
 
 
-def label_of(db: Database, embryo_id: int) -> str | None:
+def _label_of(db: Database, embryo_id: int) -> str | None:
     (label,) = db.execute("SELECT label FROM embryos WHERE id = ?", [embryo_id]).fetchone()
     return str(label) if label else None
 

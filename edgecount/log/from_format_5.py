@@ -8,6 +8,8 @@ import re
 import sqlite3
 from pathlib import Path
 
+from edgecount.settings import machine_zone
+
 _WORDS = json.loads(Path(__file__).with_name("format-5-words.json").read_bytes())
 _REASON_CODES = {words: code for code, words in _WORDS["reasons"].items()}
 _NUMBERS = ("frame", "first", "last", "frames", "cells", "hours", "minutes", "interval")
@@ -18,6 +20,7 @@ def add_functions(connection: sqlite3.Connection) -> None:
     connection.create_function("reason_code", 1, _reason_code)
     connection.create_function("coded_flags", -1, _coded_flags)
     connection.create_function("is_named_by_well", 3, _is_named_by_well)
+    connection.create_function("machine_zone", 0, machine_zone)
     connection.create_function("item", 3, lambda rows, row, column: json.loads(rows)[row][column])
 
 

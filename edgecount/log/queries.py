@@ -31,7 +31,7 @@ def counted_span(db: Database, embryo_id: int, in_hours: bool) -> tuple[float | 
 
 
 def time_source(db: Database, recording_id: int) -> str | None:
-    """That of its first embryo."""
+    """That of its first embryo, which has its id."""
     row = db.execute("SELECT time_source FROM embryos WHERE id = ?", [recording_id]).fetchone()
     return str(row[0]) if row and row[0] else None
 

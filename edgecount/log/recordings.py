@@ -68,9 +68,8 @@ def split_off(db: Database, recording: Recording, embryo_id: int, pictures: Sequ
     """Gives one of its later embryos a recording of its own, with these pictures."""
     save(db, recording._replace(id=embryo_id))
     db.execute("UPDATE embryos SET recording_id = id WHERE id = ?", [embryo_id])
-    db.executemany(
-        "UPDATE pictures SET recording_id = ? WHERE id = ?", ((embryo_id, x) for x in pictures)
-    )
+    moves = ((embryo_id, picture) for picture in pictures)
+    db.executemany("UPDATE pictures SET recording_id = ? WHERE id = ?", moves)
 
 
 def move_well(db: Database, recording: Recording, root: str) -> None:

@@ -40,34 +40,18 @@ def embryos(db: Database, ids: Collection[int] | None = None) -> list[EmbryoResu
     columns = ", ".join(AppliedCorrection._fields)
     corrections = by_embryo(f"position, {columns}", "applied_corrections")
     stages, names, found = _stages(db), event_names(db), []
-    for row in db.execute(
+    for *row, insemination in db.execute(
         f"""SELECT id, name, label, model, frames, latest_frame, first_stage, stage, time_zero,
-        time_source, insemination, revision FROM embryos WHERE {chosen.format("id")} ORDER BY id"""
+        time_source, revision, insemination FROM embryos WHERE {chosen.format("id")} ORDER BY id"""
     ):
-        (
-            embryo_id,
-            name,
-            label,
-            model,
-            count,
-            latest,
-            first,
-            stage,
-            zero,
-            source,
-            start,
-            revision,
-        ) = row
-        embryo = EmbryoResult(
-            *(embryo_id, name, label, model, stages.get(model, ())),
-            *(count, latest, first, stage, zero, source),
-            insemination=as_utc(start),
-            events={},
-            flags=[Flag(code, **json.loads(details)) for _, code, details in flags[embryo_id]],
-            corrections=[_correction(*each) for _, *each in corrections[embryo_id]],
-            revision=revision,
+        embryo = EmbryoResult(*row)
+        embryo.insemination, embryo.stages = (
+            as_utc(insemination),
+            stages.get(embryo.model or "", ()),
         )
-        embryo.events = {each.name: each for each in _events(embryo, names, times[embryo_id])}
+        embryo.flags = [Flag(code, **json.loads(details)) for _, code, details in flags[embryo.id]]
+        embryo.corrections = [_correction(*each) for _, *each in corrections[embryo.id]]
+        embryo.events = {each.name: each for each in _events(embryo, names, times[embryo.id])}
         found.append(embryo)
     return found
 

@@ -25,9 +25,7 @@ _MOST_SHEET_ROWS = 2**20
 _WIDE_COLUMNS = ("embryo", "file", "flags", "review", "notes", "label", "corrections", "captured")
 
 
-def export(
-    view: View, out: Path | IO[bytes], table: str, form: str | None, settings: Settings
-) -> None:
+def export(view: View, out: Path | IO[bytes], table: str, form: str, settings: Settings) -> None:
     """With no `form`, a file's ending gives the format."""
     form = (form or (isinstance(out, Path) and out.suffix[1:]) or "csv").lower()
     if form not in _FORMATS:

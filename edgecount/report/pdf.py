@@ -86,7 +86,7 @@ def _measures(section: Section) -> Table:
     rows = [[_text(each, 7, _GREY) for each in ("", "Hours", "Range", "", "Reference", "")]]
     for each in section.measures:
         reference = f"{each.reference}: {each.side}" if each.side else each.reference
-        cells = each.name, each.hours, each.between, each.detail, reference, each.remark
+        cells = each.name, each.hours, each.between, each.detail, reference, each.comment
         rows.append([_text(cell) for cell in cells])
     lines = ("LINEBELOW", (0, 0), (-1, -1), 0.3, HexColor("#dde3e9"))
     return _table(rows, [28, 42, 80, 95, 92, _WIDTH - 337], lines)

@@ -4,7 +4,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from edgecount.domain.corrections import Verdict
-from edgecount.domain.events import DURATIONS, timed_by
+from edgecount.domain.events import DIVISIONS, DURATIONS
 from edgecount.domain.flags import Topic
 from edgecount.domain.results import EmbryoResult, EventResult, FrameResult
 from edgecount.domain.times import utc_text
@@ -21,7 +21,7 @@ class Measure(NamedTuple):
     between: str
     reference: str
     side: str | None
-    remark: str
+    comment: str
 
 
 class Strip(NamedTuple):
@@ -77,20 +77,20 @@ def sources(view: View) -> list[str]:
 
 def _event(view: View, embryo: EmbryoResult, event: EventResult) -> Measure:
     detail = event.state.replace("-", " ") if event.frame is None else f"frame {event.frame}"
-    remark = "may still move" * event.recent
+    comment = "may still move" * event.recent
     if event.state == "before-recording":
         detail = "before the first frame"
-    elif event.state == "not-assessed" and event.name not in timed_by(embryo.stages):
+    elif event.state == "not-assessed" and embryo.cells and event.name in DIVISIONS:
         detail = "beyond what its model counts"
     for each in (each for each in embryo.corrections if each.event == event.name):
-        remark = "did not happen" if each.verdict is Verdict.ABSENT else each.verdict.value
+        comment = "did not happen" if each.verdict is Verdict.ABSENT else each.verdict.value
         if each.auto_frame != each.frame:
             found = f"{hours_text(each.auto_hours)} h, " * (each.auto_hours is not None)
             found = "none" if each.auto_frame is None else f"{found}frame {each.auto_frame}"
-            remark += f"; automatic: {found}"
+            comment += f"; automatic: {found}"
     ends = event.low, event.high
     between = "" if ends == (None, None) else " to ".join(map(hours_text, ends))
-    return _measure(view, embryo, event.name, detail)._replace(between=between, remark=remark)
+    return _measure(view, embryo, event.name, detail)._replace(between=between, comment=comment)
 
 
 def _measure(view: View, embryo: EmbryoResult, name: str, detail: str) -> Measure:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from edgecount.camera.names.parse import natural_order
 from edgecount.domain.events import DURATIONS
 from edgecount.domain.flags import Flag, Topic
-from edgecount.domain.results import EmbryoResult, FrameResult, timings_columns
+from edgecount.domain.results import EmbryoResult, EventResult, FrameResult, Recounted
 from edgecount.domain.times import utc_text
 from edgecount.log import Database, embryos, results
 from edgecount.report.ranges import Range, Ranges, load_ranges
@@ -47,7 +47,8 @@ class View:
         return [replace(each, frames=self.frames_of(each)) for each in self.embryos]
 
     def timings(self) -> Table:
-        return Table(timings_columns(tuple(self.events)), (x.as_row() for x in self.embryos))
+        blank = EmbryoResult(0, "", events={x: EventResult(x, "not-assessed") for x in self.events})
+        return Table(list(blank.as_row()), (each.as_row() for each in self.embryos))
 
     def frames(self) -> Table:
         rows = (
@@ -87,6 +88,12 @@ class View:
 
 def view_of(db: Database, names: Sequence[str], settings: Settings) -> View:
     return View(db, names, load_ranges(settings.ranges), settings.anonymous)
+
+
+def anonymous_recount(result: Recounted) -> Recounted:
+    before, after, refusal = result
+    refusal = refusal and "Some of its pictures have gone, or it has just been erased."
+    return Recounted(_anonymous(before), _anonymous(after) if after else None, refusal)
 
 
 def _anonymous(embryo: EmbryoResult) -> EmbryoResult:

@@ -56,7 +56,7 @@ class Supervisor:
             with ExitStack() as opened:
                 try:
                     with explained(log):
-                        db = opened.enter_context(editing(log, create=True))
+                        db = opened.enter_context(editing(log, create=True, is_watcher=True))
                         parts = self._settings, self._camera, self._stop, heartbeat
                         watcher = Watcher(db, detector, *parts)
                         heartbeat.ready(detector.runner.name)

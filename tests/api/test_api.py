@@ -78,7 +78,9 @@ def test_an_event_with_no_time_says_why(cleaving):
         (["a.jpg", "b.jpg"], {}, "Give a folder"),
         ("missing", {}, "missing is not a folder"),
         (".", {"intervall": 15}, "Did you mean interval"),
-        (".", {"db": "run.db"}, "keeps nothing"),
+        (".", {"db": "run.db"}, "db has no effect"),
+        (np.zeros((2, 99, 99)), {"times": "."}, "times has no effect"),
+        (".", {"settings": edgecount.Settings(interval=-15)}, "interval cannot be -15"),
         (".", {"interval": -1}, "interval cannot be -1"),
     ],
 )
@@ -180,6 +182,17 @@ def test_a_person_can_enter_an_event_that_the_model_does_not_time(log, db):
         log.correct("well2", "tPNf", frame=12, by="AB")
     with pytest.raises(EdgecountError, match="out of order with t6"):
         log.correct("well2", "t5", frame=40, by="AB")
+    for impossible in (
+        lambda: log.did_not_happen("well2", "t3", by="AB"),
+        lambda: log.correct("well10", "t8", frame=39, by="AB"),
+        lambda: (
+            log.did_not_happen("well2", "t7", by="AB")
+            and log.correct("well2", "t8", frame=40, by="AB")
+        ),
+    ):
+        with pytest.raises(EdgecountError, match="out of order"):
+            impossible()
+    assert log.correct("well2", "tM", frame=40, by="AB").events["tM"].frame == 40
     assert "t6" not in log.undo("well2", "t6", by="AB").events
 
 
@@ -187,3 +200,28 @@ def test_a_missing_log_is_refused_and_not_made(db):
     with pytest.raises(EdgecountError, match="no log"):
         open_log(db)
     assert not db.exists()
+
+
+def test_a_log_stays_the_same_one_in_another_working_folder(log, db, tmp_path, monkeypatch):
+    monkeypatch.chdir(db.parent)
+    opened = open_log(db.name)
+    (elsewhere := tmp_path / "elsewhere").mkdir()
+    monkeypatch.chdir(elsewhere)
+    opened.set_start("later", at=START)
+    assert len(log.waiting_starts()) == 1 and not list(elsewhere.iterdir())
+
+
+def test_an_anonymous_log_gives_no_name_even_in_a_recount(log, db):
+    log.confirm("well2", by="Author", why="a secret")
+    results = repr(open_log(db, anonymous=True).recount("well2", dry_run=True))
+    assert "embryo-1" in results and not any(x in results for x in ("well2", "Author", "secret"))
+
+
+def test_slips_are_not_taken_for_answers(results, log, dish):
+    with pytest.raises(KeyError):
+        results[0].hours("t22")
+    with pytest.raises(EdgecountError, match="1 or more"):
+        log.backup(keep=0)
+    with pytest.raises(EdgecountError, match="reports has no effect"):
+        log.catch_up(dish, reports="pages")
+    assert [each.cells for each in edgecount.count(dish / "well2/frame12.jpg")] == ["2"]

@@ -1,10 +1,11 @@
+import os
 import shutil
 import sqlite3
 from contextlib import closing
 
 import pytest
 from commands import exported, refusal, succeed, wait_until, watching
-from lab import onsets
+from lab import changed, onsets
 
 from edgecount.model import load_model
 
@@ -124,3 +125,30 @@ def test_a_live_watcher_announces_divisions_takes_corrections_and_publishes_them
         lab.film(slow[26:], "e/{n}.jpg", first=27)
         wait_until(lambda: "41, of which" in published())
     assert "corrected to frame 18" in published()
+
+
+def test_an_edit_from_another_time_zone_moves_no_hours(lab, slow):
+    lab.film_in_paris(slow)
+    succeed("watch", lab.root, "--once", "--db", lab.db, env=os.environ | {"TZ": "Europe/Paris"})
+    before = exported(lab.db)[0]["t2"]
+    succeed(
+        "correct",
+        "e",
+        "t2",
+        "--confirm",
+        "--by",
+        "A",
+        "--db",
+        lab.db,
+        env=os.environ | {"TZ": "UTC"},
+    )
+    assert exported(lab.db)[0]["t2"] == before == 5
+
+
+def test_confirming_does_not_hide_a_correction_that_cannot_be_applied(lab, slow):
+    lab.film(slow, "e/{n}.jpg")
+    lab.watch(interval=15)
+    correct(lab.db, "t3", "--frame", 41, embryo="e")
+    lab.film(changed(slow[40:], lambda grey: 0 * grey), "e/{n}.jpg", first=41)
+    assert "no longer fits" in lab.watch(interval=15)["e"]["review"]
+    assert "no longer fits" in correct(lab.db, "all", "--confirm", embryo="e")["review"]

@@ -20,7 +20,7 @@ from edgecount.cli.app import app
 from edgecount.domain.events import EVENTS
 from edgecount.domain.flags import TOPICS
 from edgecount.domain.pictures import Status
-from edgecount.domain.results import State, timings_columns
+from edgecount.domain.results import State
 from edgecount.report.view import FRAMES_COLUMNS
 from edgecount.service.health.assess import CHECKS
 
@@ -101,7 +101,8 @@ def test_the_reference_has_every_setting_with_its_default(monkeypatch, tmp_path)
 
 
 def test_the_reference_has_every_column():
-    assert set(listed("Timings")) == set(timings_columns(("t2",)))
+    row = EmbryoResult(1, "e", events={"t2": EventResult("t2", "not-reached")}).as_row()
+    assert set(listed("Timings")) == set(row)
     assert set(listed("Frames")) == set(FRAMES_COLUMNS)
 
 

@@ -2,6 +2,7 @@
 
 import io
 import json
+import os
 import shutil
 import signal
 import sqlite3
@@ -19,7 +20,7 @@ from lab import START, Lab, blurred, time_file
 from edgecount import open_log
 from edgecount.domain import flags
 from edgecount.ingest.refresh import refresh
-from edgecount.log.connection import editing
+from edgecount.log.connection import editing, sole_watcher
 
 RELEASE = "8907c0d"
 EXPORTS = [(), ("--table", "frames"), ("--anonymous",), ("--anonymous", "--table", "frames")]
@@ -139,6 +140,43 @@ def test_its_edits_can_be_undone_and_its_anonymous_names_are_not_used_again(old,
     (other := Lab(log.parent)).film(slow[:2], "new/{n}.jpg")
     opened.catch_up(other.root)
     assert {each.name for each in opened.embryos()} - names == {f"embryo-{len(names) + 2}"}
+
+
+IN_UTC = {"TZ": "UTC"}
+
+
+def test_a_finished_embryo_keeps_the_hours_of_a_guessed_zone_through_edits(released, lab, slow):
+    def edgecount(*words, **options):
+        succeed(*words, "--db", lab.db, env=os.environ | IN_UTC, **options)
+
+    lab.film_in_paris(slow)
+    edgecount("watch", lab.root, "--once", **released)
+    edgecount("correct", "e", "all", "--confirm", "--by", "AB", **released)
+    before = lab.frames()
+    edgecount("watch", lab.root, "--once")
+    edgecount("correct", "e", "t2", "--confirm", "--by", "AB")
+    assert lab.frames() == before
+    edgecount("set-start", "e", "--at", "2026-03-28 21:00")
+    assert (lab.timings()["e"]["t2"], lab.timings()["e"]["review"]) == (7, None)
+
+
+def test_an_embryo_still_being_filmed_is_not_confirmed_at_other_hours(released, lab, slow):
+    lab.film_in_paris(slow, year=2099)
+    utc, watch = {"env": os.environ | IN_UTC}, ("watch", lab.root, "--once", "--db", lab.db)
+    confirm = "correct", "e", "all", "--confirm", "--by", "AB", "--db", lab.db
+    succeed(*watch, **released, **utc)
+    succeed(*watch, **utc)
+    assert "`timezone`" in refusal(*confirm, **utc) and lab.timings()["e"]["t2"] == 5
+    succeed(*watch, "--timezone", "Europe/Paris", **utc)
+    succeed(*confirm, **utc)
+    assert (lab.timings()["e"]["t2"], lab.timings()["e"]["review"]) == (5, None)
+
+
+def test_it_is_not_upgraded_under_a_running_watcher_and_ends_no_larger_than_need_be(old, log):
+    with sole_watcher(log):
+        assert "earlier release" in refusal("label", "timed", "E-1", "--db", log)
+    succeed("label", "timed", "E-1", "--db", log)
+    assert log.stat().st_size < 1.2 * old.db.stat().st_size
 
 
 def test_a_backup_of_it_is_restored(old, log, released, tmp_path):

@@ -4,6 +4,7 @@ import io
 import os
 import threading
 from datetime import datetime, timedelta, timezone
+from zoneinfo import ZoneInfo
 
 import cv2
 import numpy as np
@@ -39,6 +40,12 @@ class Lab:
             if data is not None:
                 path = name.format(n=first + at, t=time, epoch=int(time.timestamp()))
                 self.save(path, data, time if dated else None)
+
+    def film_in_paris(self, pictures, year=2026):
+        """Named by a clock that goes forward for summer time after three hours, in 2026 or 2099."""
+        for at, data in enumerate(pictures):
+            time = datetime(year, 3, 28, 22, tzinfo=timezone.utc) + timedelta(minutes=15 * at)
+            self.save(f"e/{time.astimezone(ZoneInfo('Europe/Paris')):%Y%m%d_%H%M}.jpg", data)
 
     def film_video(self, pictures, name, codec="MJPG"):
         frames = [cv2.cvtColor(pixels(data), cv2.COLOR_GRAY2BGR) for data in pictures]

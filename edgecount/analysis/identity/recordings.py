@@ -12,7 +12,7 @@ from edgecount.camera.names.planes import FramePlane, group_planes
 from edgecount.camera.names.sites import ParsedPath, parse_path, wells_among
 from edgecount.camera.times.sources import beat
 from edgecount.domain.pictures import Content, History, Plane
-from edgecount.domain.recordings import Recording
+from edgecount.domain.recordings import Recording, Site
 
 # Says which of these folders and files are in the camera's folder now. It is seldom asked.
 Holds = Callable[[Iterable[tuple[str, str]]], set[tuple[str, str]]]
@@ -75,12 +75,25 @@ def has_moved(
     return has_left and _carries_on(earlier, later)
 
 
-def only_well(neighbours: Sequence[Recording]) -> Recording | None:
-    """Its latest recording, if a folder's pictures are all of one well. A picture that names no
-    well goes with it, whichever of them came first."""
+def owner_despite_name(
+    neighbours: list[Recording], site: Site, loose: bool, files_of: Callable[[int], int]
+) -> Recording | None:
+    """A loose picture goes with its folder's only well, whichever of them came first."""
     pictured = [each for each in neighbours if not is_container(each.site.slide)]
-    wells = wells_among((each.site for each in pictured), containers=False)
-    return pictured[-1] if pictured and len(wells) <= 1 else None
+    if not pictured or len(wells_among((each.site for each in pictured), containers=False)) > 1:
+        return None
+    if loose:
+        return pictured[-1]
+    were_loose = pictured[-1].site.is_nameless and files_of(pictured[-1].id) < FEWEST_IN_A_SERIES
+    return pictured[-1]._replace(site=site) if were_loose else None
+
+
+def common_site(sites: Sequence[Site]) -> Site | None:
+    """The one site of a recording's pictures, leaving aside loose ones."""
+    named = [site for site in sites if not site.is_nameless]
+    found = set(named if named and len(sites) - len(named) < FEWEST_IN_A_SERIES else sites)
+    alike = {site._replace(well=site.well.lower()) for site in found}
+    return min(found) if len(alike) == 1 else None
 
 
 def _carries_on(earlier: Collection[str], later: Collection[str]) -> bool:

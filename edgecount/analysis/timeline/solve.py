@@ -16,7 +16,7 @@ from edgecount.domain.timelines import EventTime, FrameStage, Timeline, TimingMo
 
 RANGE_PROBABILITY = 0.95
 
-_Held = Mapping[int, int | None]  # the frame at which a person has put each onset
+_Said = Mapping[int, int | None]  # the frame at which a person has put each onset
 _Range = tuple[int, int, int]  # an event's frame, the last before its range, and the range's last
 
 
@@ -34,8 +34,8 @@ def solve(
         return Timeline({}, {}, [])
     timed, seconds = timed_by(model.stages), {frame: time * 3600 for frame, time in hours.items()}
     counted = counted_frames(list(detections.values()), list(detections), seconds)
-    held = {onset: fixed[event] for onset, event in enumerate(timed) if event in fixed}
-    reached = _reached(counted, model, held)
+    said = {onset: fixed[event] for onset, event in enumerate(timed) if event in fixed}
+    reached = _reached(counted, model, said)
     # Each onset is its median, which has the least expected error.
     path = (reached >= 0.5).sum(0)
     solution = Solution(counted, timed, reached, path, (numbers[0], numbers[-1]), seconds)
@@ -56,20 +56,20 @@ def solve(
     flags = [Flag("no-capture-time", event=name, frame=events[name].frame) for name in untimed]
     flags += [*review_flags(solution), *cleavage_flags(solution, events)]
     scores = np.array([each.scores for each in detections.values()])
-    stages = _stages(solution, np.array(list(detections)), scores, held, model.stages)
+    stages = _stages(solution, np.array(list(detections)), scores, said, model.stages)
     return Timeline(dict(zip(detections, stages, strict=True)), events, flags)
 
 
-def _reached(counted: CountedFrames, model: TimingModel, held: _Held) -> Array:
+def _reached(counted: CountedFrames, model: TimingModel, said: _Said) -> Array:
     """[onset, frame]: the probability that each onset has passed."""
     chain = weigh(counted, model.crf)
-    ends = {onset: np.inf if frame is None else frame for onset, frame in held.items()}
+    ends = {onset: np.inf if frame is None else frame for onset, frame in said.items()}
     chain.hold({onset: int(counted.frames.searchsorted(end)) for onset, end in ends.items()})
     return chain.probabilities().cumsum(1)[:, :-1].clip(0, 1)
 
 
 def _stages(
-    solution: Solution, numbers: Indices, scores: Floats, held: _Held, names: tuple[str, ...]
+    solution: Solution, numbers: Indices, scores: Floats, said: _Said, names: tuple[str, ...]
 ) -> list[FrameStage]:
     path, name = solution.path, np.array(names)
     belief = -np.diff(solution.reached, axis=0, prepend=1, append=0)
@@ -77,7 +77,7 @@ def _stages(
     # A frame whose circle strays takes the stage of the one before.
     sources = np.maximum(solution.counted.frames.searchsorted(numbers, "right") - 1, 0)
     smoothed = path[sources]
-    for onset, frame in held.items():
+    for onset, frame in said.items():
         if frame is not None:
             smoothed = np.maximum(smoothed, (onset + 1) * (numbers >= frame))
     raw_confidence = np.exp(scores.max(1), dtype=float).round(3)

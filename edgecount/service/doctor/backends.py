@@ -5,6 +5,7 @@ import signal
 import subprocess
 import sys
 from collections.abc import Iterator
+from importlib.util import find_spec
 from pathlib import Path
 
 from edgecount.errors import ModelError
@@ -32,9 +33,9 @@ def check_backends(settings: Settings) -> Iterator[Result]:
     if settings.backend == Backend.CPU:
         yield Result("gpu", "note", "Not tried, because the back end is set to cpu.")
         return
-    expected = settings.backend == Backend.TENSORRT or has_nvidia_gpu()
+    expected = settings.backend == Backend.TENSORRT or has_nvidia_gpu() or find_spec("tensorrt")
     for result in _probe(Backend.TENSORRT, model.folder):
-        if result.check == "gpu" and "is not installed" in result.message and not expected:
+        if result.check == "gpu" and not expected:
             result = Result("gpu", "note", f"None, so the CPU counts. {result.message}")
         yield result
 

@@ -21,7 +21,7 @@ _TIMED_SECONDS = 0.3
 _PICTURES, _PICTURE_PX = 16, 500
 
 
-def _findings(model: Model, backend: Backend) -> Generator[str, None, None]:
+def _messages(model: Model, backend: Backend) -> Generator[str, None, None]:
     if backend is Backend.TENSORRT:
         require_gpu_libraries()
         from edgecount.vision.backends.gpu import Gpu
@@ -61,7 +61,7 @@ def _milliseconds_each(job: Callable[[], Sized]) -> float:
 
 
 def main(backend: Backend, model_folder: Path) -> None:
-    findings = _findings(load_model(model_folder), backend)
+    findings = _messages(load_model(model_folder), backend)
     for check in CHECKS[backend]:
         try:
             result = Result(check, "ok", next(findings))
