@@ -20,7 +20,7 @@ from edgecount.cli.app import app
 from edgecount.domain.events import EVENTS
 from edgecount.domain.flags import TOPICS
 from edgecount.domain.pictures import Status
-from edgecount.domain.results import State
+from edgecount.domain.results import EmbryoResult, EventResult, State
 from edgecount.report.view import FRAMES_COLUMNS
 from edgecount.service.health.assess import CHECKS
 
