@@ -45,10 +45,8 @@ def embryos(db: Database, ids: Collection[int] | None = None) -> list[EmbryoResu
         time_source, revision, insemination FROM embryos WHERE {chosen.format("id")} ORDER BY id"""
     ):
         embryo = EmbryoResult(*row)
-        embryo.insemination, embryo.stages = (
-            as_utc(insemination),
-            stages.get(embryo.model or "", ()),
-        )
+        embryo.insemination = as_utc(insemination)
+        embryo.stages = stages.get(embryo.model or "", ())
         embryo.flags = [Flag(code, **json.loads(details)) for _, code, details in flags[embryo.id]]
         embryo.corrections = [_correction(*each) for _, *each in corrections[embryo.id]]
         embryo.events = {each.name: each for each in _events(embryo, names, times[embryo.id])}

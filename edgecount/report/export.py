@@ -8,6 +8,7 @@ import shutil
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
+from operator import itemgetter
 from pathlib import Path
 from typing import IO, TextIO
 
@@ -70,7 +71,7 @@ def _write_csv(table: Table, out: IO[bytes]) -> None:
     with _as_text(out) as text:
         writer = csv.writer(text)
         writer.writerow(table.columns)
-        writer.writerows([_cell(row[column]) for column in table.columns] for row in table.rows)
+        writer.writerows(map(_cell, row) for row in map(itemgetter(*table.columns), table.rows))
 
 
 def _write_json(table: Table, out: IO[bytes]) -> None:
