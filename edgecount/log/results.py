@@ -40,6 +40,7 @@ def embryos(db: Database, ids: Collection[int] | None = None) -> list[EmbryoResu
     columns = ", ".join(AppliedCorrection._fields)
     corrections = by_embryo(f"position, {columns}", "applied_corrections")
     stages, names, found = _stages(db), event_names(db), []
+    parse = json.JSONDecoder().raw_decode  # Twice as quick as `loads` on such short texts.
     for *row, insemination in db.execute(
         f"""SELECT id, name, label, model, frames, latest_frame, first_stage, stage, time_zero,
         time_source, revision, insemination FROM embryos WHERE {chosen.format("id")} ORDER BY id"""
@@ -47,7 +48,7 @@ def embryos(db: Database, ids: Collection[int] | None = None) -> list[EmbryoResu
         embryo = EmbryoResult(*row)
         embryo.insemination = as_utc(insemination)
         embryo.stages = stages.get(embryo.model or "", ())
-        embryo.flags = [Flag(code, **json.loads(details)) for _, code, details in flags[embryo.id]]
+        embryo.flags = [Flag(code, **parse(details)[0]) for _, code, details in flags[embryo.id]]
         embryo.corrections = [_correction(*each) for _, *each in corrections[embryo.id]]
         embryo.events = {each.name: each for each in _events(embryo, names, times[embryo.id])}
         found.append(embryo)
