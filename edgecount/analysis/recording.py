@@ -39,9 +39,8 @@ def analyse_recording(evidence: Evidence) -> list[EmbryoAnalysis]:
         if (start := times.insemination) and (began := times.began):
             holder = StartHolder(embryo.id, embryo.name, True, start, began)
             evidence = evidence._replace(start_holders=[*evidence.start_holders, holder])
-        found.append(
-            EmbryoAnalysis(embryo, track, times, _timeline(evidence, embryo, track, times))
-        )
+        timeline = _timeline(evidence, embryo, track, times)
+        found.append(EmbryoAnalysis(embryo, track, times, timeline))
     return found
 
 

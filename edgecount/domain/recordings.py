@@ -22,11 +22,16 @@ class Interval(NamedTuple):
     is_current: bool = False  # or else it is from an earlier run, and the camera's times come first
 
 
+class Zone(NamedTuple):
+    name: str | None  # None for a machine whose zone has no name
+    is_given: bool = False  # or else it is the machine's, and the camera's may differ
+
+
 class RecordingSettings(NamedTuple):
     """The settings that a timeline depends on."""
 
     interval: Interval  # for the recording's next embryo; each keeps its own
-    timezone: str | None  # None for a machine whose zone has no name
+    timezone: Zone
     gap_hours: float
     pattern: str | None
 

@@ -56,8 +56,7 @@ class Corrector:
         self._settle(self._add(event, Verdict.ABSENT, self._counted[0]))
 
     def confirm(self, text: str) -> None:
-        seen = self._saved
-        found = {x.name: x.frame for x in seen.events.values() if x.frame is not None}
+        found = {x.name: x.frame for x in self._saved.events.values() if x.frame is not None}
         if text.lower() == _ALL:
             for name, frame in found.items():
                 if not self._saved.events[name].checked:
@@ -67,9 +66,6 @@ class Corrector:
             self._settle(self._add(event, Verdict.CONFIRMED, found[event]))
         else:
             raise EditError(f"{event} has no frame to confirm. Give --frame or --did-not-happen.")
-        # An earlier release may have read the camera's clock differently.
-        if any(x.checked and x.hours != seen.hours(x.name) for x in self._saved.events.values()):
-            raise EditError("Its hours would change. First `watch` with the right `timezone`.")
 
     def undo(self, text: str) -> None:
         """The latest correction of an event, which brings back the one before; or all of them."""

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from edgecount.camera.listing import Root
 from edgecount.camera.names.sites import compiled
-from edgecount.domain.recordings import Interval, RecordingSettings
+from edgecount.domain.recordings import Interval, RecordingSettings, Zone
 from edgecount.errors import FolderError
 from edgecount.files import check_destination
 from edgecount.settings import Settings, machine_zone
@@ -35,7 +35,7 @@ def camera_of(settings: Settings, may_be_away: bool = False) -> Camera:
 
 def recording_settings(settings: Settings) -> RecordingSettings:
     interval = Interval(settings.interval, is_current=bool(settings.interval))
-    zone = settings.timezone or machine_zone()  # An edit may be made in another.
+    zone = Zone(settings.timezone or machine_zone(), is_given=bool(settings.timezone))
     return RecordingSettings(interval, zone, settings.gap_hours, settings.pattern)
 
 

@@ -21,6 +21,5 @@ class Database(sqlite3.Connection):
             yield
 
     def tables(self) -> list[str]:
-        return [
-            name for (name,) in self.execute("SELECT name FROM sqlite_master WHERE type = 'table'")
-        ]
+        rows = self.execute("SELECT name FROM sqlite_master WHERE type = 'table'")
+        return [name for (name,) in rows]

@@ -41,9 +41,8 @@ def named(db: Database, name: str) -> Embryo:
 def own_name(db: Database, name: str) -> str:
     """The name of the embryo with this label, or else the name as it is."""
     found = known_as(db, name)
-    return (
-        found[0].name if [_label_of(db, each.id) for each in found] == [name] else name.strip("/")
-    )
+    is_label = [_label_of(db, each.id) for each in found] == [name]
+    return found[0].name if is_label else name.strip("/")
 
 
 def names_from(db: Database, stem: str) -> set[str]:

@@ -13,7 +13,7 @@ INSERT INTO time_files SELECT * FROM old_time_files;
 INSERT INTO recordings
 SELECT first.id, first.root, first.folder, first.well, first.slide, last.interval_minutes,
     last.interval_given AND last.interval_minutes IS NOT NULL,
-    coalesce(first.timezone, machine_zone()), first.gap_hours,
+    coalesce(first.timezone, machine_zone()), first.timezone IS NOT NULL, first.gap_hours,
     nullif(first.pattern, ''), is_named_by_well(first.name, first.folder, first.well), first.retired
 FROM old_embryos AS first JOIN old_embryos AS last
     ON last.id = coalesce((SELECT max(id) FROM old_embryos WHERE follows = first.id), first.id)
@@ -27,24 +27,6 @@ INSERT INTO detections
 SELECT id, 0, x, y, r, scores, sketch FROM old_observations WHERE scores IS NOT NULL;
 DROP TABLE old_observations;
 INSERT INTO thumbnails SELECT observation_id, 0, jpeg FROM old_crops;
-
--- Format 5 could guess a camera's time zone. A finished recording keeps the times that this gave,
--- as a time file, so that analysing it again changes none.
-INSERT INTO time_files
-SELECT NULL, recording_id, 'times-from-0.3.0.csv', 0, 0, 'file,time' || group_concat(
-    char(10) || '"' || replace(file, '"', '""') || '",'
-    || strftime('%Y-%m-%dT%H:%M:%SZ', captured, 'unixepoch'), ''
-) || char(10), 'confirmed'
-FROM pictures JOIN old_counts ON observation_id = pictures.id
-WHERE captured IS NOT NULL AND recording_id NOT IN (SELECT recording_id FROM time_files)
-AND recording_id IN (
-    SELECT coalesce(follows, id) FROM old_embryos
-    WHERE doubts LIKE '%changed for summer time differently%'
-    UNION SELECT recording_id FROM old_corrections JOIN pictures ON pictures.id = observation_id
-    WHERE cleared LIKE '%changed for summer time differently%'
-)
-GROUP BY recording_id
-HAVING max(captured) < strftime('%s') - 48 * 3600;
 
 INSERT INTO corrections
 SELECT id, observation_id, 't' || cells, verdict, author, made, why, coded_flags(cleared),

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from typing import Any
 
-from edgecount.domain.recordings import Interval, Recording, RecordingSettings, Site
+from edgecount.domain.recordings import Interval, Recording, RecordingSettings, Site, Zone
 from edgecount.log import Database, erased, listings
 
 _COLUMNS = """id, root, folder, well, slide, interval_minutes, interval_is_current, timezone,
-gap_hours, pattern, named_by_well"""
+timezone_is_given, gap_hours, pattern, named_by_well"""
 
 
 def with_id(db: Database, recording_id: int) -> Recording:
@@ -53,8 +53,8 @@ def add(db: Database, recording: Recording) -> Recording:
 
 
 def save(db: Database, recording: Recording) -> Recording:
-    recording_id, root, site, (interval, *settings), named_by_well = recording
-    values = [recording_id, root, *site, *interval, *settings, named_by_well]
+    recording_id, root, site, (interval, zone, *settings), named_by_well = recording
+    values = [recording_id, root, *site, *interval, *zone, *settings, named_by_well]
     marks = ", ".join("?" * len(values))
     db.execute(
         f"""INSERT INTO recordings ({_COLUMNS}) VALUES ({marks})
@@ -96,7 +96,7 @@ def remove(db: Database, recording_id: int) -> None:
 def _select(db: Database, condition: str, values: Sequence[Any]) -> list[Recording]:
     rows = db.execute(f"SELECT {_COLUMNS} FROM recordings WHERE {condition} ORDER BY id", values)
     found = []
-    for row_id, root, folder, well, slide, minutes, is_current, *others, by_well in rows:
-        settings = RecordingSettings(Interval(minutes, bool(is_current)), *others)
+    for row_id, root, folder, well, slide, minutes, is_current, zone, given, *rest, by_well in rows:
+        settings = RecordingSettings(Interval(minutes, bool(is_current)), Zone(zone, given), *rest)
         found.append(Recording(row_id, root, Site(folder, well, slide), settings, bool(by_well)))
     return found

@@ -31,6 +31,7 @@ CREATE TABLE recordings (
     interval_minutes REAL,
     interval_is_current INTEGER NOT NULL,
     timezone TEXT,
+    timezone_is_given INTEGER NOT NULL, -- or else it was the watcher's machine's
     gap_hours REAL NOT NULL,
     pattern TEXT,
     named_by_well INTEGER NOT NULL,

@@ -60,19 +60,9 @@ def _frame_rows(analysis: EmbryoAnalysis, timeline: Timeline) -> Iterator[_Row]:
     series, hours = analysis.track.series, analysis.times.hours()
     for number, (picture, status, reason, _) in analysis.track.frames.items():
         planes = len({each.content.digest for each in series.frames[number].values()})
-        time = round(hours[number], 4) if number in hours else None
+        time = round(hours[number], 4) if number in hours else None, series.recorded.utc(number)
         stage = timeline.stages.get(number, _NO_STAGE)
-        yield (
-            picture.id,
-            0,
-            number,
-            status,
-            reason,
-            planes,
-            time,
-            series.recorded.utc(number),
-            *stage,
-        )
+        yield picture.id, 0, number, status, reason, planes, *time, *stage
     for picture, why in series.left_out:
         status, reason = picture.content.status, picture.content.reason
         if status is Status.COUNTED:

@@ -10,21 +10,21 @@ from lab import START, with_exif
 
 from edgecount.analysis.identity.breaks import split_at_breaks
 from edgecount.domain.pictures import Content, Picture, Status
-from edgecount.domain.recordings import Interval, RecordingSettings
+from edgecount.domain.recordings import Interval, RecordingSettings, Zone
 
 PARIS = ZoneInfo("Europe/Paris")
 SPRING = datetime(2026, 3, 29, 1, tzinfo=timezone.utc)
 AUTUMN = datetime(2026, 10, 25, 1, tzinfo=timezone.utc)
 
 
-def all_series(names, file_times=None, zone="UTC"):
+def all_series(names, file_times=None, zone="UTC", given=True):
     """A later file of a name overwrites the earlier one."""
     times = dict(zip(names, file_times or [0] * len(names), strict=True))
     rows = [
         Picture(0, "e", name, time, Content(Status.COUNTED, digest=name))
         for name, time in times.items()
     ]
-    return split_at_breaks(rows, RecordingSettings(Interval(), zone, 48, None), [])
+    return split_at_breaks(rows, RecordingSettings(Interval(), Zone(zone, given), 48, None), [])
 
 
 def clock(names, interval=None, **options):
@@ -121,11 +121,30 @@ def test_a_clock_that_is_set_back_raises_a_doubt():
     assert "set back" in words(clock([f"{time.timestamp():.0f}.jpg" for time in times]))[0]
 
 
-@pytest.mark.parametrize(("camera", "zone"), [("Asia/Jerusalem", None), ("Europe/Paris", "UTC")])
-def test_summer_time_that_the_zone_does_not_explain_raises_a_doubt(camera, zone):
+def test_summer_time_that_the_given_zone_does_not_explain_raises_a_doubt():
     times = moments(datetime(2026, 3, 26, tzinfo=timezone.utc), 15, 400)
-    names = [f"{time.astimezone(ZoneInfo(camera)):%Y%m%d_%H%M}.jpg" for time in times]
-    assert "`timezone`" in words(clock(names, zone=zone))[0]
+    names = [f"{time.astimezone(PARIS):%Y%m%d_%H%M}.jpg" for time in times]
+    assert "Check `timezone`" in words(clock(names))[0]
+
+
+@pytest.mark.parametrize("name", ["{n}_{t:%Y%m%d_%H%M}.jpg", "{t:%Y%m%d_%H%M}.jpg"])
+@pytest.mark.parametrize(
+    ("camera", "machine", "day"),
+    [
+        ("Europe/Paris", "UTC", (3, 27)),
+        ("Europe/London", "UTC", (10, 23)),
+        ("Asia/Jerusalem", "UTC", (3, 26)),
+        ("America/Santiago", "UTC", (9, 4)),
+        ("America/Denver", "Europe/Paris", (3, 6)),
+        ("UTC", "America/Denver", (3, 6)),
+    ],
+)
+def test_hours_allow_for_a_cameras_summer_time_that_is_not_the_machines(name, camera, machine, day):
+    times = moments(datetime(2026, *day, tzinfo=timezone.utc), 14, 400)
+    names = [name.format(n=n, t=t.astimezone(ZoneInfo(camera))) for n, t in enumerate(times, 1)]
+    found = clock(names, zone=machine, given=False)
+    assert list(found.hours().values()) == pytest.approx([n * 14 / 60 for n in range(400)])
+    assert [flag.code for flag in found.flags] == ["other-summer-time"]
 
 
 def test_a_day_that_could_be_a_month_gives_hours_but_no_date():

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from edgecount.analysis.identity.breaks import split_at_breaks
 from edgecount.camera.names.sites import compiled, parse_path
 from edgecount.domain.pictures import Content, Picture, Status
-from edgecount.domain.recordings import Interval, RecordingSettings, Site
+from edgecount.domain.recordings import Interval, RecordingSettings, Site, Zone
 from edgecount.errors import SettingsError
 
 
@@ -124,7 +124,9 @@ def test_no_two_wells_are_merged(layout, wells, frames, planes):
         seen = Content(Status.COUNTED, digest=path)
         sites[address(path).site].append(Picture(0, *path.rsplit("/", 1), 0, seen))
     for rows in sites.values():
-        for series in split_at_breaks(rows, RecordingSettings(Interval(), None, 48, None), []):
+        for series in split_at_breaks(
+            rows, RecordingSettings(Interval(), Zone(None), 48, None), []
+        ):
             used = [row for stack in series.frames.values() for row in stack.values()]
             assert len({well_of[row.path] for row in used}) <= 1
 

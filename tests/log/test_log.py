@@ -9,7 +9,7 @@ import pytest
 from commands import both_tables, exported, refusal, watch_once
 
 from edgecount.domain.pictures import Circle, Content, Detection, File, Stamp, Status
-from edgecount.domain.recordings import Interval, Recording, RecordingSettings, Site
+from edgecount.domain.recordings import Interval, Recording, RecordingSettings, Site, Zone
 from edgecount.log import pictures, recordings
 from edgecount.log.connection import scratch
 
@@ -51,7 +51,7 @@ def test_a_picture_keeps_any_number_of_detections():
         scores = np.full(5, -number, np.float32)
         return Detection(Circle(number, 2, 3), scores, bytes([number]), b"jpeg %d" % number)
 
-    settings = RecordingSettings(Interval(), None, 48, None)
+    settings = RecordingSettings(Interval(), Zone(None), 48, None)
     with scratch() as log:
         recording = recordings.add(log, Recording(0, "/", Site("e"), settings))
         for count in (3, 0, 1):

@@ -145,31 +145,20 @@ def test_its_edits_can_be_undone_and_its_anonymous_names_are_not_used_again(old,
 IN_UTC = {"TZ": "UTC"}
 
 
-def test_a_finished_embryo_keeps_the_hours_of_a_guessed_zone_through_edits(released, lab, slow):
+def test_hours_that_allowed_for_summer_time_last_as_filming_goes_on(released, lab, slow):
     def edgecount(*words, **options):
         succeed(*words, "--db", lab.db, env=os.environ | IN_UTC, **options)
 
-    lab.film_in_paris(slow)
+    lab.film_in_paris(slow[:35])
     edgecount("watch", lab.root, "--once", **released)
     edgecount("correct", "e", "all", "--confirm", "--by", "AB", **released)
     before = lab.frames()
+    lab.film_in_paris(slow)
     edgecount("watch", lab.root, "--once")
     edgecount("correct", "e", "t2", "--confirm", "--by", "AB")
-    assert lab.frames() == before
+    assert [x["captured"] for x in lab.frames()[:35]] == [x["captured"] for x in before]
     edgecount("set-start", "e", "--at", "2026-03-28 21:00")
     assert (lab.timings()["e"]["t2"], lab.timings()["e"]["review"]) == (7, None)
-
-
-def test_an_embryo_still_being_filmed_is_not_confirmed_at_other_hours(released, lab, slow):
-    lab.film_in_paris(slow, year=2099)
-    utc, watch = {"env": os.environ | IN_UTC}, ("watch", lab.root, "--once", "--db", lab.db)
-    confirm = "correct", "e", "all", "--confirm", "--by", "AB", "--db", lab.db
-    succeed(*watch, **released, **utc)
-    succeed(*watch, **utc)
-    assert "`timezone`" in refusal(*confirm, **utc) and lab.timings()["e"]["t2"] == 5
-    succeed(*watch, "--timezone", "Europe/Paris", **utc)
-    succeed(*confirm, **utc)
-    assert (lab.timings()["e"]["t2"], lab.timings()["e"]["review"]) == (5, None)
 
 
 def test_it_is_not_upgraded_under_a_running_watcher_and_ends_no_larger_than_need_be(old, log):

@@ -41,10 +41,10 @@ class Lab:
                 path = name.format(n=first + at, t=time, epoch=int(time.timestamp()))
                 self.save(path, data, time if dated else None)
 
-    def film_in_paris(self, pictures, year=2026):
-        """Named by a clock that goes forward for summer time after three hours, in 2026 or 2099."""
+    def film_in_paris(self, pictures):
+        """Named by a clock that goes forward for summer time after three hours."""
         for at, data in enumerate(pictures):
-            time = datetime(year, 3, 28, 22, tzinfo=timezone.utc) + timedelta(minutes=15 * at)
+            time = datetime(2026, 3, 28, 22, tzinfo=timezone.utc) + timedelta(minutes=15 * at)
             self.save(f"e/{time.astimezone(ZoneInfo('Europe/Paris')):%Y%m%d_%H%M}.jpg", data)
 
     def film_video(self, pictures, name, codec="MJPG"):

@@ -80,9 +80,8 @@ def arrange(by_name: _ByName, settings: RecordingSettings, time_file: TimeFile |
     marks = dict(zip(names, _marks(list(names.values()), by_name, numbering), strict=True))
     counted, times = numbering.counted_by_camera, NO_TIMES
     if marks:
-        times = sources.find_capture_times(
-            MarkedFrames(marks, counted), time_file, settings.timezone
-        )
+        marked = MarkedFrames(marks, counted)
+        times = sources.find_capture_times(marked, time_file, settings.timezone)
     if not counted and len(times.seconds) == len(names):
         # The hour that summer time repeats puts local times out of order.
         order = sorted(names, key=times.seconds.__getitem__)

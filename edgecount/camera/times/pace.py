@@ -8,8 +8,9 @@ from edgecount.domain.flags import Flag, significant
 from edgecount.domain.times import CaptureTimes, TimeSource
 
 _DRIFT_MINUTES = 15  # by the last frame
-_JUMP_SECONDS = 1800
-_CLOCK_CHANGE_SECONDS = 3000  # a smaller change is within the spread between embryologists
+# The flag, and the seconds from which it is given. Less is within the embryologists' spread.
+_JUMPS: dict[TimeSource | None, tuple[str, int]] = {TimeSource.FILE_TIME: ("file-times-jump", 1800)}
+_JUMPS |= dict.fromkeys((TimeSource.NAME, TimeSource.EXIF), ("times-jump", 3000))
 _BURST_SECONDS, _FEWEST_BURSTS = 120, 3
 
 
@@ -49,16 +50,9 @@ def capture_time_flags(times: CaptureTimes, first_frame: int) -> Iterator[Flag]:
     zero = min(times.seconds, default=first_frame)
     if times.origin != "instrument" and zero != first_frame:
         yield Flag("late-zero", frame=zero)
-    if (
-        times.source is TimeSource.FILE_TIME
-        and (frame := _first_jump(times, _JUMP_SECONDS)) is not None
-    ):
-        yield Flag("file-times-jump", frame=frame)
-    if (
-        times.source in (TimeSource.NAME, TimeSource.EXIF)
-        and (frame := _first_jump(times, _CLOCK_CHANGE_SECONDS)) is not None
-    ):
-        yield Flag("times-jump", frame=frame)
+    code, least_seconds = _JUMPS.get(times.source, (None, 0))
+    if code and (frame := _first_jump(times, least_seconds)) is not None:
+        yield Flag(code, frame=frame)
     usual, pairs = beat(times.seconds), list(pairwise(steps(times.seconds).items()))
     between = [
         frame

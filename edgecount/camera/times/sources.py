@@ -12,6 +12,7 @@ from edgecount.camera.times.summer_time import LocalTime, to_utc
 from edgecount.camera.times.time_files import MAX_MEGABYTES
 from edgecount.camera.times.time_table import TimeTable, read_table
 from edgecount.domain.flags import Flag
+from edgecount.domain.recordings import Zone
 from edgecount.domain.times import CaptureTimes, TimeFile, TimeSource, Trust
 
 _CONFIRM = "If it is this embryo's, run watch with --confirm-times and the embryo's name."
@@ -38,7 +39,7 @@ class MarkedFrames(NamedTuple):
 
 
 def find_capture_times(
-    frames: MarkedFrames, time_file: TimeFile | None, zone: str | None
+    frames: MarkedFrames, time_file: TimeFile | None, zone: Zone
 ) -> CaptureTimes:
     """With no source, its flags say why one that was offered cannot be used."""
     flags = []
@@ -77,7 +78,7 @@ def steps(seconds: Mapping[int, float]) -> dict[tuple[int, int], float]:
     }
 
 
-def _from_time_file(frames: MarkedFrames, time_file: TimeFile, zone: str | None) -> CaptureTimes:
+def _from_time_file(frames: MarkedFrames, time_file: TimeFile, zone: Zone) -> CaptureTimes:
     if len(time_file.text) > MAX_MEGABYTES * 10**6:
         raise TableError(f"it is over the limit of {MAX_MEGABYTES} MB")
     table = read_table(time_file.text)
@@ -125,7 +126,7 @@ def _from_moments(
     source: TimeSource,
     moments: Mapping[int, CaptureTime | None],
     frames: MarkedFrames,
-    zone: str | None,
+    zone: Zone,
 ) -> CaptureTimes:
     timed = {number: each for number, each in moments.items() if each and each.kind != "day"}
     # A date that is the same in every name is the slide's, or the start of the series.

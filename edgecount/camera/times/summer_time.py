@@ -6,9 +6,10 @@ from functools import lru_cache
 from itertools import pairwise
 from statistics import median
 from typing import NamedTuple
-from zoneinfo import ZoneInfo
+from zoneinfo import ZoneInfo, available_timezones
 
 from edgecount.domain.flags import Flag
+from edgecount.domain.recordings import Zone
 
 _QUARTER_HOUR = 900  # clocks change only at a multiple of it
 _SAVING_SECONDS = 120  # from taking a picture to its file time
@@ -20,12 +21,30 @@ class LocalTime(NamedTuple):
     counter: int | None  # the camera's frame number
 
 
-def to_utc(frames: Sequence[LocalTime], zone: str | None) -> tuple[list[float], list[Flag]]:
-    """Takes frames by counter, or else by local time. With no zone, they are in the machine's."""
+def to_utc(frames: Sequence[LocalTime], zone: Zone) -> tuple[list[float], list[Flag]]:
+    """Takes frames by counter, or else by local time."""
+    utc, flags = _in_zone(frames, zone.name)
+    odd = _odd_steps(frames, utc)
+    suspects = [at for at in odd if _is_changing_night(frames[at].local)]
+    # Pictures that were overwritten in the repeated hour leave a true gap.
+    if not suspects or (frames[0].counter is None and _repeated(frames, zone.name)):
+        return utc, flags
+    if not zone.is_given:  # An appliance is often left on UTC while its camera is not.
+        days = {frames[at].local // 86400 for at in suspects}
+        others = (_in_zone(frames, each)[0] for day in sorted(days) for each in _zone_rules(day))
+        best = min(others, key=lambda each: len(_odd_steps(frames, each)))
+        if len(_odd_steps(frames, best)) < len(odd):
+            return [each - best[0] + utc[0] for each in best], [Flag("other-summer-time")]
+    steps = [later - earlier for earlier, later in pairwise(utc)]
+    jumps = any(abs(abs(steps[at] - median(steps)) - 3600) <= 60 for at in suspects)
+    return utc, [Flag("summer-time")] if jumps else flags
+
+
+def _in_zone(frames: Sequence[LocalTime], zone: str | None) -> tuple[list[float], list[Flag]]:
     offsets = [_offsets(each.local // _QUARTER_HOUR, zone) for each in frames]
     utc = [each.local - before for each, (before, _) in zip(frames, offsets, strict=True)]
     flags = []
-    if repeated := [at for at, (before, after) in enumerate(offsets) if before > after]:
+    if repeated := _repeated(frames, zone):
         before, after = offsets[repeated[0]]
         firsts = utc.copy()
         for at in repeated:
@@ -36,10 +55,6 @@ def to_utc(frames: Sequence[LocalTime], zone: str | None) -> tuple[list[float], 
             utc[at] += second * (before - after)
     elif any(before < after for before, after in offsets):
         flags = [Flag("skipped-hour")]
-    # Pictures that were overwritten in the repeated hour leave a true gap.
-    overwritten = repeated and frames[0].counter is None
-    if not overwritten and _jumps_like_summer_time(frames, utc):
-        flags = [Flag("summer-time")]
     return utc, flags
 
 
@@ -49,11 +64,19 @@ def unambiguous_utc(local: float, zone: str | None) -> float | None:
     return local - before if before == after else None
 
 
-def _jumps_like_summer_time(frames: Sequence[LocalTime], utc: list[float]) -> bool:
-    """As when the camera's clock changes on another night than the zone's."""
-    steps = [later - earlier for earlier, later in pairwise(utc)]
-    suspects = (at for at in _odd_steps(frames, utc) if _is_changing_night(frames[at].local))
-    return any(abs(abs(steps[at] - median(steps)) - 3600) <= 60 for at in suspects)
+def _repeated(frames: Sequence[LocalTime], zone: str | None) -> list[int]:
+    offsets = (_offsets(each.local // _QUARTER_HOUR, zone) for each in frames)
+    return [at for at, (before, after) in enumerate(offsets) if before > after]
+
+
+@lru_cache
+def _zone_rules(day: float) -> list[str]:
+    """One zone for each way in which the world's clocks change, or do not, around that day."""
+    rules = {}
+    for zone in sorted(available_timezones()):
+        offsets = [_offsets(4 * (24 * day + hour), zone)[0] for hour in range(-3, 30)]
+        rules[tuple(each - offsets[0] for each in offsets)] = zone
+    return list(rules.values())
 
 
 def _is_second_pass(
