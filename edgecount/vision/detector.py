@@ -13,7 +13,7 @@ import numpy as np
 from edgecount.camera.formats.decoded import Decoded, RejectedPictureError
 from edgecount.camera.formats.still import load
 from edgecount.domain.arrays import Floats
-from edgecount.domain.pictures import Circle, Content, Detection, Status
+from edgecount.domain.pictures import Circle, Content, Status
 from edgecount.domain.reasons import Reason
 from edgecount.model import CASCADE, Model, load_model
 from edgecount.settings import Settings
@@ -25,7 +25,7 @@ from edgecount.vision.locate.dark_field import propose_glowing
 from edgecount.vision.locate.lines import refine
 from edgecount.vision.locate.membrane import propose_outlined
 from edgecount.vision.quality import embryo_is_blurred, field_is_blurred, is_black, is_blank
-from edgecount.vision.thumbnail import sketch, thumbnail
+from edgecount.vision.thumbnail import detection_at, thumbnail
 
 BATCH = 8
 _SMALLEST_RADIUS_PX = 32  # too few pixels to tell an embryo from debris
@@ -95,8 +95,7 @@ class Detector:
                 if embryo_is_blurred(frame, circle):
                     return Content(Status.BLURRED, Reason.BLURRED_EMBRYO)
                 scores = yield from self._look_closer(frame, circle, scores)
-                seen = Detection(circle, scores, sketch(frame, circle), thumbnail(frame, circle))
-                return Content(Status.COUNTED, detections=(seen,))
+                return Content(Status.COUNTED, detections=(detection_at(frame, circle, scores),))
         return _why_none_was_found(frame)
 
     def _places(self, frame: Pyramid) -> Iterator[Circle]:

@@ -2,13 +2,18 @@
 
 import cv2
 
-from edgecount.domain.pictures import SKETCH_PX, Circle
+from edgecount.domain.arrays import Floats
+from edgecount.domain.pictures import SKETCH_PX, Circle, Detection
 from edgecount.vision.crop import Pyramid, normalise
 
 _SIDE_PX, _RADII, _QUALITY = 144, 1.0, 60
 _WHOLE_PX = 72
 _SPREAD, _MOST_GAIN = 36, 4
 _SKETCH_RADII = 0.92  # leaves out most of the zona and the well, which never change
+
+
+def detection_at(frame: Pyramid, circle: Circle, scores: Floats) -> Detection:
+    return Detection(circle, scores, sketch(frame, circle), thumbnail(frame, circle))
 
 
 def thumbnail(frame: Pyramid, circle: Circle | None) -> bytes | None:
