@@ -39,11 +39,12 @@ class Scene:
     exposure: float
     blur: float
     noise: float
+    lighting_reach: float = 2  # the distance over which the lighting changes
 
 
 def random_scene(rng: Generator, contrast: Contrast | None = None) -> Scene:
     optics = random_optics(rng, contrast)
-    well = _random_well(rng, optics) if rng.random() < 0.65 else None
+    well = random_well(rng, optics) if rng.random() < 0.65 else None
     neighbours = []
     if well is None and rng.random() < 0.6:
         angles = rng.uniform(0, 2 * np.pi) + np.cumsum(rng.uniform(1.1, 2.1, rng.integers(1, 4)))
@@ -83,29 +84,43 @@ def photograph(
 ) -> Grey:
     """A frame of `shape` with the embryo, or the place where it would lie, at `circle`."""
     canvas = Canvas(shape, circle, scene.optics)
+    draw_contents(canvas, scene, embryo)
+    return expose(transmitted_light(canvas, scene), scene, circle.r, rng)
+
+
+def draw_contents(canvas: Canvas, scene: Scene, embryo: SimulatedEmbryo | None) -> None:
+    """The embryo, its neighbours and the debris."""
     if embryo is not None:
         for place, resident in [*scene.neighbours, (np.zeros(3), embryo)]:
             _draw_embryo(canvas, scene, resident, place)
     for at, outline in enumerate(round_outlines(scene.debris, 0.12)):
         canvas.draw(scene.debris.centres[at], outline, scene.debris.traits[at], 0.8, 0, 0.5)
+
+
+def transmitted_light(canvas: Canvas, scene: Scene) -> Floats:
+    """What passes the drawn bodies, the well and the bubbles. Clear medium gives about 1."""
     slope_x, slope_y = scene.lighting.astype(np.float32)
-    shade = canvas.shade + slope_x * np.tanh(canvas.x / 2) * 2
-    shade += slope_y * np.tanh(canvas.y[:, None] / 2) * 2
-    light = np.exp(1.6 * np.tanh(shade / 1.6))
+    shade = canvas.shade + slope_x * np.tanh(canvas.x / scene.lighting_reach) * 2
+    shade += slope_y * np.tanh(canvas.y[:, None] / scene.lighting_reach) * 2
+    light: Floats = np.exp(1.6 * np.tanh(shade / 1.6))
     if scene.well:
-        light *= _well_light(canvas, scene.well)
+        light *= well_light(canvas, scene.well)
     for bubble in zip(scene.bubbles.centres, scene.bubbles.radii, strict=True):
         light *= _bubble_light(canvas, *bubble)
-    light = cv2.GaussianBlur(light, (0, 0), max(scene.blur * circle.r, 0.3))
-    light += rng.standard_normal(shape, dtype=np.float32) * scene.noise
-    return np.asarray(np.clip(light * scene.exposure + 2, 0, 255), np.uint8)
+    return light
+
+
+def expose(light: Floats, scene: Scene, radius_px: float, rng: Generator) -> Grey:
+    blurred = cv2.GaussianBlur(light, (0, 0), max(scene.blur * radius_px, 0.3))
+    noisy = blurred + rng.standard_normal(light.shape, dtype=np.float32) * scene.noise
+    return np.asarray(np.clip(noisy * scene.exposure + 2, 0, 255), np.uint8)
 
 
 def _polar(distance: float | Array, angle: float | Array) -> Array:
     return np.array([distance * np.cos(angle), distance * np.sin(angle), 0 * angle])
 
 
-def _random_well(rng: Generator, optics: Optics) -> Well:
+def random_well(rng: Generator, optics: Optics) -> Well:
     radius = 1.2 + 1.7 * rng.random() ** 1.5
     # Embryos roll to the wall, and often lie partly in its shadow.
     gap = radius - rng.uniform(0.6, 1.1) if rng.random() < 0.65 else rng.uniform(0, radius - 1)
@@ -119,7 +134,7 @@ def _random_well(rng: Generator, optics: Optics) -> Well:
     )
 
 
-def _well_light(canvas: Canvas, well: Well) -> Floats:
+def well_light(canvas: Canvas, well: Well) -> Floats:
     x = canvas.x - np.float32(well.centre[0])
     y = canvas.y[:, None] - np.float32(well.centre[1])
     distance = np.sqrt(x * x + y * y) + 1e-6
