@@ -24,6 +24,9 @@ _NOT_TIME = re.compile(r"(?:well|embryo|dish|slide|plane|(?<![a-z])[wz])[-_ ]?$"
 _TITLE = re.compile(r"(?:embryo|slide)[-_ ]?$")
 _LARGEST_FRAME = 10**7
 _CLOCK_CHANGE_SECONDS = 3600
+# A counter begins again at one of these, or just before. A smaller one would reuse its names.
+_COUNTER_LIMITS = sorted([10**3, 10**4, 10**5, 10**6, 2**10, 2**12, 2**15, 2**16])
+_MOST_MISSED_AT_LIMIT = 24  # frames
 RESET_SECONDS = 365 * 24 * 3600  # a clock that lost power goes back further
 
 # Each file's name, and the digest of its content if it shows an embryo.
@@ -101,9 +104,9 @@ def series_numbers(names: list[Name]) -> list[int] | None:
     if len(varying) > 1 or any(_is_place(names[0], index) for index in varying):
         return None
     if varying:
-        numbers = list(columns[varying[0]])
+        numbers = _numbered_on(list(columns[varying[0]]), names)
         # Under changing dates, a number that repeats is a well's, or a counter that began again.
-        if len(moments) > 1 and (len(set(numbers)) < len(set(names)) or _goes_back(names)):
+        if len(moments) > 1 and (len(set(numbers)) < len(set(names)) or _goes_back(numbers, names)):
             return None
         return numbers if max(numbers) <= _LARGEST_FRAME else None
     if len(moments) == 1 and columns and columns[-1][0] <= _LARGEST_FRAME:
@@ -112,14 +115,28 @@ def series_numbers(names: list[Name]) -> list[int] | None:
     return [positions[name.seconds] for name in names]
 
 
+def _numbered_on(numbers: list[int], names: list[Name]) -> list[int]:
+    """Where a counter has rolled over, its low numbers carry on from its highest."""
+    lowest, highest = min(numbers), max(numbers)
+    limit = next((each for each in _COUNTER_LIMITS if each >= highest), None)
+    if not limit or limit - highest + lowest - 2 > _MOST_MISSED_AT_LIMIT:
+        return numbers
+    last, first = max(pairwise(sorted(numbers)), key=lambda pair: pair[1] - pair[0])
+    if 4 * (first - last) < limit:  # It is one long run, with some frames missing.
+        return numbers
+    cycle = max(limit - 1, highest) + (lowest == 0)
+    carried = [number + cycle * (number <= last) for number in numbers]
+    return numbers if _goes_back(carried, names) else carried
+
+
 def _is_place(name: Name, index: int) -> bool:
     alone = len(name.numbers) == 1 and name.moment is None
     word = name.words[index]
     return bool(_NOT_TIME.search(word)) and not (alone and _TITLE.search(word))
 
 
-def _goes_back(names: list[Name]) -> bool:
+def _goes_back(numbers: list[int], names: list[Name]) -> bool:
     """Whether a higher number has an earlier time, which no change of clock explains."""
-    moments = [name.seconds for name in sorted(names, key=lambda name: name.numbers)]
-    falls = (one - other for one, other in pairwise(moments))
+    moments = sorted(zip(numbers, (name.seconds for name in names), strict=True))
+    falls = (one - other for (_, one), (_, other) in pairwise(moments))
     return any(_CLOCK_CHANGE_SECONDS < fall < RESET_SECONDS for fall in falls)
