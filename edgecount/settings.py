@@ -107,7 +107,10 @@ class Settings:
         "auto", partial(_one_of, BACKENDS), "|".join(BACKENDS), "Only auto falls back to the CPU."
     )
     interval: float | None = _setting(
-        None, partial(_number, 0, 1440), "MINUTES", "The time between frames, not the camera's."
+        None, partial(_number, 0, 1440), "MINUTES", "The time between frames, for new embryos."
+    )
+    change_interval: tuple[str, ...] = _setting(
+        (), _names, "EMBRYO", "A logged embryo or dish that is to take --interval, or do without."
     )
     timezone: str | None = _setting(
         None, _zone, "ZONE", "That of the camera and of typed times. By default this machine's."

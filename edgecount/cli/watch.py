@@ -17,8 +17,8 @@ logger = logging.getLogger(__name__)
 
 
 @with_settings(
-    *("folder", "interval", "timezone", "gap_hours", "pattern", "times", "confirm_times"),
-    *("reports", "anonymous", "ranges", "db", "model", "backend"),
+    *("folder", "interval", "change_interval", "timezone", "gap_hours", "pattern", "times"),
+    *("confirm_times", "reports", "anonymous", "ranges", "db", "model", "backend"),
 )
 def watch(
     settings: Settings,

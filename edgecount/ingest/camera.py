@@ -17,6 +17,7 @@ class Camera(NamedTuple):
     settings: RecordingSettings
     times_folder: Path | None
     confirmed: tuple[str, ...]  # embryos whose time file a person vouches for
+    retimed: tuple[str, ...]  # embryos and dishes whose interval a person wants changed
 
 
 def camera_of(settings: Settings, may_be_away: bool = False) -> Camera:
@@ -30,7 +31,8 @@ def camera_of(settings: Settings, may_be_away: bool = False) -> Camera:
         raise FolderError(f"{settings.times} is not a folder. Give `times` that of the time files.")
     if settings.pattern:
         compiled(settings.pattern)
-    return Camera(Root(root), recording_settings(settings), settings.times, settings.confirm_times)
+    named = settings.confirm_times, settings.change_interval
+    return Camera(Root(root), recording_settings(settings), settings.times, *named)
 
 
 def recording_settings(settings: Settings) -> RecordingSettings:

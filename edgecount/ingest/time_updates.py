@@ -8,9 +8,10 @@ from pathlib import PurePosixPath
 from edgecount.camera.formats import is_container
 from edgecount.camera.times.time_files import TimeFiles, names_slide
 from edgecount.domain.pictures import File, Stamp
-from edgecount.domain.recordings import Embryo, Interval, Recording
+from edgecount.domain.recordings import Embryo, Recording
 from edgecount.domain.times import TimeSource
 from edgecount.ingest.camera import Camera
+from edgecount.ingest.intervals import Intervals
 from edgecount.ingest.refresher import Refresher
 from edgecount.ingest.time_file_owners import TimeFileOwners
 from edgecount.log import Database, embryos, pictures, queries, recordings, time_files
@@ -24,12 +25,14 @@ class TimeUpdates:
         self._root, self._settings = camera.root, camera.settings
         self._refresh = refresh
         self._owners = TimeFileOwners(db, camera.root, camera.confirmed)
+        self._intervals = Intervals(db, camera, refresh)
         self._folders: set[str] = set()
         self._settled: object = None  # what the last whole update was made from
         self._applied: dict[int, object] = {}  # likewise for each recording
 
     def update(self, folders: set[str], found: list[File], stopped: Callable[[], bool]) -> None:
         """Takes the folders of pictures, and the time files, that a whole scan saw."""
+        self._intervals.change_named()
         revisions = recordings.revisions(self._db)
         if folders != self._folders:
             self._folders, self._applied = folders, {}
@@ -48,6 +51,7 @@ class TimeUpdates:
             else:
                 finished = False
         self._settled = (found, revisions) if finished else None
+        self._intervals.mention_kept()
 
     def _offers(
         self, found: Sequence[File]
@@ -101,31 +105,15 @@ class TimeUpdates:
             logger.warning("Hours of %s now come from the %s, not the %s.", first.name, now, before)
 
     def _apply_settings(self, recording: Recording, own: list[Embryo], has_new_times: bool) -> bool:
-        """To a recording that is still in its folder. An embryo that left keeps its interval,
-        but new times come before that unless one is being given."""
-        given = self._settings.interval
-        wanted = {each: given if given.minutes else Interval(each.interval.minutes) for each in own}
+        def is_present(embryo: Embryo) -> bool:
+            in_view = pictures.last_path(self._db, recording.id)[0] in self._folders
+            return in_view and self._owners.is_present(embryo.id)
+
         old = recording.settings
         new = old._replace(timezone=self._settings.timezone, gap_hours=self._settings.gap_hours)
-        if new == old and all(each.interval == wanted[each] for each in own):
-            return False
-        in_view = pictures.last_path(self._db, recording.id)[0] in self._folders
-        present = [each for each in own if in_view and self._owners.is_present(each.id)]
-        reached = own if has_new_times and not given.minutes else present
-        changed = [each for each in reached if each.interval != wanted[each]]
-        for each in changed:
-            if each.interval.minutes not in (None, wanted[each].minutes):
-                logger.warning(
-                    "The hours of %s have changed: its interval was %g minutes, and is now %g.",
-                    *(each.name, each.interval.minutes, given.minutes),
-                )
-            embryos.save(self._db, each._replace(interval=wanted[each]))
-        new = new if present else old
-        if own[-1] in changed:
-            new = new._replace(interval=wanted[own[-1]])
-        if new != old:
+        if changed := new != old and any(map(is_present, own)):
             recordings.save(self._db, recording._replace(settings=new))
-        return bool(changed) or new != old
+        return self._intervals.apply(own, is_present, has_new_times) or changed
 
 
 def _is_superseded(recording: Recording, newest_in_folder: Recording) -> bool:

@@ -30,9 +30,9 @@ def counted_span(db: Database, embryo_id: int, in_hours: bool) -> tuple[float | 
     return first, last
 
 
-def time_source(db: Database, recording_id: int) -> str | None:
-    """That of its first embryo, which has its id."""
-    row = db.execute("SELECT time_source FROM embryos WHERE id = ?", [recording_id]).fetchone()
+def time_source(db: Database, embryo_id: int) -> str | None:
+    """A recording's id stands for its first embryo."""
+    row = db.execute("SELECT time_source FROM embryos WHERE id = ?", [embryo_id]).fetchone()
     return str(row[0]) if row and row[0] else None
 
 
@@ -44,6 +44,33 @@ def latest_interval_minutes(db: Database) -> float | None:
     )
     steps = sorted(later - earlier for (later,), (earlier,) in pairwise(rows))
     return float(steps[len(steps) // 2]) * 60 if steps else None
+
+
+def latest_file_times(db: Database) -> dict[int, float]:
+    """When each embryo's last picture was written, by its id."""
+    rows = db.execute(
+        """SELECT embryos.id, first_modified_ns / 1e9 FROM embryos CROSS JOIN pictures
+        ON pictures.id = (SELECT max(picture_id) FROM frames WHERE embryo_id = embryos.id)"""
+    )
+    return dict(rows.fetchall())
+
+
+def latest_are_repeated(db: Database, embryo_id: int, count: int) -> bool:
+    query = "SELECT status FROM frames WHERE embryo_id = ? ORDER BY frame DESC LIMIT ?"
+    return db.execute(query, [embryo_id, count]).fetchall() == [(Status.REPEATED,)] * count
+
+
+def picture_span(db: Database, embryo_id: int) -> tuple[int, int]:
+    """The ids of the first and last of its pictures to be logged."""
+    query = "SELECT {}(picture_id) FROM frames WHERE embryo_id = ?"
+    (first,), (last,) = (
+        db.execute(query.format(x), [embryo_id]).fetchone() for x in ("min", "max")
+    )
+    return first or 0, last or 0
+
+
+def last_picture_id(db: Database) -> int:
+    return int(db.execute("SELECT max(id) FROM pictures").fetchone()[0] or 0)
 
 
 def latest_are_unreadable(db: Database, count: int) -> bool:

@@ -124,7 +124,8 @@ def test_an_interval_that_is_given_wins_and_is_doubted_where_it_disagrees(lab, s
     lab.save("e_timeElapsed.csv", time_file(ALL))
     row = lab.watch(interval=15)["e"]
     assert (row["t2"], row["time_source"], row["review"]) == (t2, "interval", None)
-    assert "15 minutes apart, and not 20" in lab.watch(interval=20)["e"]["review"]
+    row = lab.watch(interval=20, change_interval=("e",))["e"]
+    assert "15 minutes apart, and not 20" in row["review"]
 
 
 def test_times_join_on_the_frame_number_and_may_repeat_at_the_end(lab, slow, t2):
