@@ -10,6 +10,7 @@ class Reason(str, Enum):
     EMPTY_WELL = "empty-well"
     BLURRED_EMBRYO = "blurred-embryo"
     BLURRED_PICTURE = "blurred-picture"
+    REPEATED = "repeated"
     CUT_SHORT = "cut-short"
     OTHER_MODEL = "other-model"
     OTHER_EMBRYO = "other-embryo"

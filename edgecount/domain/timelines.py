@@ -1,6 +1,6 @@
 """An embryo's stage in each frame and its events, and the weights that they are found with."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -35,6 +35,7 @@ class Timeline(NamedTuple):
     events: dict[str, EventTime]  # by name, in order
     flags: list[Flag]
     corrections: Sequence[AppliedCorrection] = ()
+    repeats: Collection[int] = ()  # frames that have no stage, as they repeat an earlier picture
 
 
 @dataclass(frozen=True)

@@ -16,9 +16,19 @@ from edgecount.model import load_model
 MODEL = TimingModel(load_model().stages, load_model().crf)
 
 
+def filmed(frames):
+    """Each with a camera's noise, without which it would be a repeat."""
+
+    def noisy(number, sketch):
+        noise = np.random.default_rng(number).integers(0, 4, len(sketch), np.uint8)
+        return (np.frombuffer(sketch, np.uint8) ^ noise).tobytes()
+
+    return {n: each and each._replace(sketch=noisy(n, each.sketch)) for n, each in frames}
+
+
 def solve(frames, numbers, interval, model):
     hours = {number: (number - min(numbers)) * interval / 60 for number in numbers if interval}
-    return solving.solve(dict(zip(numbers, frames, strict=True)), hours, model, {})
+    return solving.solve(filmed(zip(numbers, frames, strict=True)), hours, model, {})
 
 
 def seen(count, look=None, x=100, doubt=0.005):
@@ -206,7 +216,7 @@ def test_abnormal_cleavage(counts, interval, flags):
 def test_a_held_division_is_where_it_was_put_and_counts_never_fall(counts, data):
     counts = f"1{counts}1"
     count, frame = data.draw(st.integers(2, 5)), data.draw(st.integers(1, len(counts) - 1))
-    timeline = solving.solve(dict(enumerate(map(seen, counts))), {}, MODEL, {f"t{count}": frame})
+    timeline = solving.solve(filmed(enumerate(map(seen, counts))), {}, MODEL, {f"t{count}": frame})
     frames = list(onsets(timeline).values())
     assert onsets(timeline)[count] == frame and frames == sorted(frames)
     for number, each in timeline.stages.items():

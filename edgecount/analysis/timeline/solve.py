@@ -5,9 +5,10 @@ from collections.abc import Mapping
 import numpy as np
 
 from edgecount.analysis.frames.counted import CountedFrames, counted_frames
+from edgecount.analysis.frames.repeats import repeated_frames
 from edgecount.analysis.timeline.cleavage import cleavage_flags
 from edgecount.analysis.timeline.clues import weigh
-from edgecount.analysis.timeline.uncertainty import Solution, review_flags
+from edgecount.analysis.timeline.uncertainty import Solution, confidence_in_stages, review_flags
 from edgecount.domain.arrays import Array, Floats, Indices
 from edgecount.domain.events import ORDER, timed_by
 from edgecount.domain.flags import Flag
@@ -32,13 +33,15 @@ def solve(
     detections = {number: each for number in numbers if (each := frames[number])}
     if not detections:
         return Timeline({}, {}, [])
+    repeats = repeated_frames(detections)
+    detections = {number: each for number, each in detections.items() if number not in repeats}
     timed, seconds = timed_by(model.stages), {frame: time * 3600 for frame, time in hours.items()}
     counted = counted_frames(list(detections.values()), list(detections), seconds)
     said = {onset: fixed[event] for onset, event in enumerate(timed) if event in fixed}
     reached = _reached(counted, model, said)
     # Each onset is its median, which has the least expected error.
     path = (reached >= 0.5).sum(0)
-    solution = Solution(counted, timed, reached, path, (numbers[0], numbers[-1]), seconds)
+    solution = Solution(counted, timed, reached, path, (numbers[0], numbers[-1]), seconds, repeats)
 
     # A person can read a frame that was not counted, and an event that the model does not time.
     placed = {event: frame for event, frame in fixed.items() if frame is not None}
@@ -57,7 +60,7 @@ def solve(
     flags += [*review_flags(solution), *cleavage_flags(solution, events)]
     scores = np.array([each.scores for each in detections.values()])
     stages = _stages(solution, np.array(list(detections)), scores, said, model.stages)
-    return Timeline(dict(zip(detections, stages, strict=True)), events, flags)
+    return Timeline(dict(zip(detections, stages, strict=True)), events, flags, repeats=repeats)
 
 
 def _reached(counted: CountedFrames, model: TimingModel, said: _Said) -> Array:
@@ -72,8 +75,7 @@ def _stages(
     solution: Solution, numbers: Indices, scores: Floats, said: _Said, names: tuple[str, ...]
 ) -> list[FrameStage]:
     path, name = solution.path, np.array(names)
-    belief = -np.diff(solution.reached, axis=0, prepend=1, append=0)
-    confidence = belief[path, np.arange(len(path))].clip(0, 1).round(4)
+    confidence = confidence_in_stages(solution).round(4)
     # A frame whose circle strays takes the stage of the one before.
     sources = np.maximum(solution.counted.frames.searchsorted(numbers, "right") - 1, 0)
     smoothed = path[sources]

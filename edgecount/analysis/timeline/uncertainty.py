@@ -1,6 +1,6 @@
 """Reasons for a person to look at a recording before trusting its times."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from typing import NamedTuple
 
 import numpy as np
@@ -18,6 +18,8 @@ _STRETCH_FRAMES = 12
 _WEAKEST_SUPPORT, _CLEAR_SUPPORT = 0.15, 0.9
 _MOST_STRAYS = 0.25
 _BLIND_HOURS = 3
+# A fragment can pass for a cell in every one of a few frames, however clear each of them is.
+_SUREST_FROM_ONE_FRAME, _ENOUGH_FRAMES = 0.85, 30
 
 
 class Solution(NamedTuple):
@@ -27,6 +29,16 @@ class Solution(NamedTuple):
     path: Indices  # the index of each frame's stage
     filmed: tuple[int, int]  # the first and last frame, counted or not
     times: Mapping[int, float]  # in seconds, for the frames that have one
+    repeats: Collection[int]  # frames that repeat an earlier picture
+
+
+def confidence_in_stages(solution: Solution) -> Array:
+    """For each frame. The CRF is too sure of a few frames, so they keep the network's own doubt."""
+    path = solution.path
+    beliefs = -np.diff(solution.reached, axis=0, prepend=1, append=0)
+    belief, share = beliefs[path, np.arange(len(path))].clip(0, 1), len(path) / _ENOUGH_FRAMES
+    cautious = np.minimum(belief, _SUREST_FROM_ONE_FRAME * _support(solution))
+    return np.asarray(belief - (belief - cautious) * max(1 - share**2, 0))
 
 
 def review_flags(solution: Solution) -> Iterator[Flag]:
@@ -50,7 +62,8 @@ def _blind_stretches(solution: Solution) -> Iterator[Flag]:
     for at in np.flatnonzero(long & matters)[:1]:
         before, after = bounds[at : at + 2].tolist()
         if after - before > 1:
-            yield Flag("not-counted", first=before + 1, last=after - 1)
+            code = "frozen" if before + 1 in solution.repeats else "not-counted"
+            yield Flag(code, first=before + 1, last=after - 1)
         else:
             yield Flag("no-pictures", hours=significant(steps[at] / 3600, 3), frame=before)
 
