@@ -26,6 +26,7 @@ class Status(str, Enum):
     UNREADABLE = "unreadable"
     TOO_LARGE = "too-large"
     OTHER_MODEL = "other-model"
+    REPEATED = "repeated"  # a frame whose picture an earlier frame has too
     UNNUMBERED = "unnumbered"  # the name gives the picture no certain place in the recording
 
 

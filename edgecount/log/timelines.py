@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from edgecount.analysis.recording import EmbryoAnalysis
 from edgecount.domain.flags import Flag
 from edgecount.domain.pictures import Status
+from edgecount.domain.reasons import Reason
 from edgecount.domain.timelines import Timeline
 from edgecount.log import Database, embryos
 
@@ -62,6 +63,8 @@ def _frame_rows(analysis: EmbryoAnalysis, timeline: Timeline) -> Iterator[_Row]:
         planes = len({each.content.digest for each in series.frames[number].values()})
         time = round(hours[number], 4) if number in hours else None, series.recorded.utc(number)
         stage = timeline.stages.get(number, _NO_STAGE)
+        if number in timeline.repeats:
+            status, reason = Status.REPEATED, Reason.REPEATED
         yield picture.id, 0, number, status, reason, planes, *time, *stage
     for picture, why in series.left_out:
         status, reason = picture.content.status, picture.content.reason
