@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from edgecount.errors import LogError
-from edgecount.log import backups, queries, recordings
+from edgecount.log import Database, backups, queries, recordings, results
 from edgecount.log.connection import is_being_written, reading
 from edgecount.service.health import state as watcher_state
 from edgecount.service.health.state import WatcherState
@@ -45,15 +45,17 @@ def assess(settings: Settings) -> Health:
     watching, state = is_being_written(log), watcher_state.read(log)
     disk = shutil.disk_usage(next(filter(Path.exists, log.resolve().parents)))
     health = Health(watching or is_being_written(log), disk.free)
-    problems, interval, spoilt = {}, None, False
+    is_running = health.watching is not False and not state.ended
+    problems, quiet_limit, spoilt = dict[str, str](), _quiet_limit(settings, None), False
     try:
         with reading(log) as db:
-            interval = queries.latest_interval_minutes(db)
+            quiet_limit = _quiet_limit(settings, queries.latest_interval_minutes(db))
+            problems |= _of_frozen(db, quiet_limit, is_running and state.follows)
             spoilt = queries.latest_are_unreadable(db, _SPOILT_PICTURES)
             health.watched_folders = recordings.roots(db)
     except LogError as error:
         problems["log"], health.readable = str(error), False
-    if health.watching is not False and not state.ended:
+    if is_running:
         health.backend, health.waiting = state.backend, state.waiting
         health.quiet_seconds = state.quiet_seconds
         if spoilt and state.follows:
@@ -61,7 +63,7 @@ def assess(settings: Settings) -> Health:
                 f"The last {_SPOILT_PICTURES} pictures cannot be read. Check the camera's disk, "
                 "and its files' permissions."
             )
-        problems |= _of_running(state, _quiet_limit(settings, interval)) | state.faults
+        problems |= _of_running(state, quiet_limit) | state.faults
     elif death := _cause_of_death(state):
         problems["service"] = death
     if health.free_bytes < settings.low_disk_gb * 1e9:
@@ -81,6 +83,22 @@ def assess(settings: Settings) -> Health:
             )
     health.problems = {check: problems[check] for check in CHECKS if check in problems}
     return health
+
+
+def _of_frozen(db: Database, quiet_limit: float, is_followed: bool) -> dict[str, str]:
+    """Only embryos that are still being filmed count. While a watcher follows the camera, its
+    newest picture is the present, whatever its clock says."""
+    written = queries.latest_file_times(db)
+    now = max(written.values(), default=0) if is_followed else time.time()
+    filmed = [each for each, at in written.items() if abs(now - at) <= quiet_limit]
+    frozen = [each for each in filmed if queries.latest_are_repeated(db, each, _MISSED_FRAMES)]
+    if not frozen:
+        return {}
+    name, others = results.embryos(db, frozen[:1])[0].name, len(frozen) - 1
+    return {
+        "camera": f"The camera seems frozen: it keeps saving the same picture of {name}"
+        f"{f' and {others} more' * bool(others)}. Restart it, or the program that saves them."
+    }
 
 
 def _cause_of_death(state: WatcherState) -> str | None:
