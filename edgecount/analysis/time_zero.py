@@ -15,10 +15,9 @@ def from_insemination(
     times: CaptureTimes, embryo: Embryo, track: Track, evidence: Evidence
 ) -> CaptureTimes:
     """The times, counting from the newest start that fits."""
-    if not times.seconds:
+    if (first := times.first) is None:
         return times
-    first, last = min(times.seconds), max(times.seconds)
-    flags, holders = [], evidence.start_holders
+    last, flags, holders = max(times.seconds), [], evidence.start_holders
     for start in (each for each in evidence.starts if each.reaches(embryo.name)):
         # The camera's own times may date frames that an interval has spaced.
         began = times.utc(first) or track.series.recorded.utc(first)

@@ -11,6 +11,7 @@ class Species(NamedTuple):
     one_cell_arrest_hours: float
     own_start_hours: float  # the most from insemination to an embryo's first frame
     dish_start_hours: float  # less for a dish, whose folder may soon hold other embryos
+    plausible_hours: Mapping[str, tuple[float, float]]  # of each event, from insemination
 
 
 HUMAN = Species(
@@ -29,4 +30,6 @@ HUMAN = Species(
     one_cell_arrest_hours=48,
     own_start_hours=168,
     dish_start_hours=72,
+    # Wide enough for a mouse's too, and narrow enough for most starts that are a day out.
+    plausible_hours={"t2": (14, 42), "t3": (20, 58), "t4": (24, 62), "t5": (28, 76)},
 )

@@ -28,7 +28,13 @@ class CaptureTimes(NamedTuple):
     origin: Literal["utc", "instrument", "unknown"] = "unknown"
     flags: Sequence[Flag] = ()
     insemination: float | None = None  # in UTC, where hours count from it
-    lead_seconds: float = 0  # from then to the first frame that has a time
+    lead_seconds: float = 0  # from then to the first frame
+    loaded: int = 0  # frames with lower numbers were taken before the embryo was there
+
+    @property
+    def first(self) -> int | None:
+        """The first frame with an embryo and a time."""
+        return min((frame for frame in self.seconds if frame >= self.loaded), default=None)
 
     @property
     def zero(self) -> TimeZero:
@@ -42,8 +48,13 @@ class CaptureTimes(NamedTuple):
         return None if self.insemination is None else self.insemination + self.lead_seconds
 
     def hours(self) -> dict[int, float]:
-        first = min(self.seconds.values(), default=0)
-        zero = 0 if self.zero == "instrument" else first - self.lead_seconds
+        """Frames from before the zero have negative ones."""
+        if self.zero == "instrument":
+            zero = 0.0
+        elif (first := self.first) is not None:
+            zero = self.seconds[first] - self.lead_seconds
+        else:
+            return {}
         return {number: (seconds - zero) / 3600 for number, seconds in self.seconds.items()}
 
     def utc(self, frame: int) -> float | None:

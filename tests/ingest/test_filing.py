@@ -66,11 +66,12 @@ class Camera:
     def clear(self):
         shutil.rmtree(self.root / "w")
 
-    def watcher(self, interval=15):
-        return open_watcher(Settings(self.root, self.db, None, "cpu", interval), threading.Event())
+    def watcher(self, interval=15, **settings):
+        settings = Settings(self.root, self.db, None, "cpu", interval, **settings)
+        return open_watcher(settings, threading.Event())
 
-    def watch(self, interval=15):
-        with self.watcher(interval) as watcher:
+    def watch(self, interval=15, **settings):
+        with self.watcher(interval, **settings) as watcher:
             watcher.catch_up()
         return self.timings()
 
@@ -125,7 +126,7 @@ def test_bad_opening_frames_belong_to_the_new_embryo(camera, old, new, opening):
     camera.film("well10", range(4, 42))
     first, second = camera.watch()
     assert first == old
-    assert (second["frames"], second["t2"]) == (41, new["t2"])
+    assert (second["frames"], second["t2_frame"]) == (41, new["t2_frame"])
 
 
 @pytest.mark.parametrize("cleared", [True, False])
@@ -268,7 +269,10 @@ def test_the_next_embryos_unfilled_files_do_not_change_the_old_interval(camera, 
     assert camera.watch(interval=30)[0] == old
 
 
-def test_a_folder_that_was_away_at_the_start_gets_the_new_interval(camera, old, tmp_path):
+def test_a_folder_that_was_away_at_the_start_gets_its_first_interval(unused, old, tmp_path):
+    camera = unused
+    camera.film("well2")
+    camera.watch(interval=None)
     away = (camera.root / "w").rename(tmp_path / "away")
     stop = threading.Event()
     with open_watcher(Settings(camera.root, camera.db, None, "cpu", 30), stop) as watcher:
@@ -282,7 +286,7 @@ def test_a_folder_that_was_away_at_the_start_gets_the_new_interval(camera, old, 
 
 
 def test_a_changed_interval_is_announced(camera, old, caplog):
-    assert camera.watch(interval=30)[0]["t2"] == old["t2"] * 2
+    assert camera.watch(interval=30, change_interval=("w",))[0]["t2"] == old["t2"] * 2
     assert "was 15 minutes, and is now 30" in caplog.text
 
 
@@ -343,7 +347,8 @@ def test_both_embryos_keep_an_identical_bad_first_frame(unused, old, new, openin
         unused.save("frame1.jpg", opening)
         unused.film(well, range(2, 42))
         result = unused.watch()
-    assert [(row["frames"], row["t2"]) for row in result] == [(41, old["t2"]), (41, new["t2"])]
+    found = [(row["frames"], row["t2_frame"]) for row in result]
+    assert found == [(41, old["t2_frame"]), (41, new["t2_frame"])]
 
 
 def test_late_and_mended_frames_stay_behind_when_the_folder_is_reused(unused, new):

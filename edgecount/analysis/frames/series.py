@@ -8,8 +8,10 @@ from typing import NamedTuple
 import numpy as np
 
 from edgecount.analysis.frames.counted import USUAL_FRAME_SECONDS, seconds_at
+from edgecount.analysis.frames.loading import first_with_embryo
 from edgecount.camera.names.numbering import Numbering, number_frames
 from edgecount.camera.times import sources
+from edgecount.camera.times.clock_steps import CLOCK_STEP_CODES
 from edgecount.camera.times.dates import DAY_SECONDS, find_time, settle
 from edgecount.camera.times.pace import capture_time_flags, interval_flags
 from edgecount.camera.times.sources import MarkedFrames, TimeMarks
@@ -46,7 +48,8 @@ class Series(NamedTuple):
             shift = 0 if self.counted_by_camera else start
             own, seconds = numbers[start:end], self.recorded.seconds
             own_seconds = {number - shift: seconds[number] for number in own if number in seconds}
-            times = self.recorded._replace(seconds=own_seconds)
+            flags = [_renumbered(flag, shift) for flag in self.recorded.flags]
+            times = self.recorded._replace(seconds=own_seconds, flags=flags)
             if start and times.origin == "instrument":  # Its zero is the first embryo's.
                 times = times._replace(origin="unknown")
             frames = {number - shift: self.frames[number] for number in own}
@@ -57,16 +60,19 @@ class Series(NamedTuple):
 
     def capture_times(self, interval: Interval) -> CaptureTimes:
         """A current interval comes first, and one from an earlier run before file times."""
-        recorded = self.recorded
         if not self.frames:
             return NO_TIMES
+        loaded = first_with_embryo(self.frames)
+        recorded = self.recorded._replace(loaded=loaded)
         applies = interval.is_current or recorded.source in (None, TimeSource.FILE_TIME)
         minutes = interval.minutes if applies else None
         if recorded.source and not minutes:
-            return recorded._replace(flags=list(capture_time_flags(recorded, min(self.frames))))
+            return recorded._replace(flags=[*capture_time_flags(recorded, self.counted_by_camera)])
         flags = list(interval_flags(list(self.frames), recorded, minutes))
         if minutes:
-            return sources.from_interval(self.frames, minutes)._replace(flags=flags)
+            if not self.counted_by_camera:  # Frames that were overwritten leave no gap in numbers.
+                flags += (flag for flag in recorded.flags if flag.code in CLOCK_STEP_CODES)
+            return sources.from_interval(self.frames, minutes)._replace(flags=flags, loaded=loaded)
         return recorded._replace(flags=[*recorded.flags, *flags])
 
 
@@ -99,6 +105,12 @@ def arrange(by_name: _ByName, settings: RecordingSettings, time_file: TimeFile |
         if ((breaks > 0) & (breaks <= settings.gap_hours * 3600)).any():
             flags.append(Flag("days-apart"))
     return Series(frames, left_out, times, seconds / 3600, counted, flags)
+
+
+def _renumbered(flag: Flag, shift: int) -> Flag:
+    if not isinstance(frame := flag.details.get("frame"), int):
+        return flag
+    return Flag(flag.code, **flag.details | {"frame": frame - shift})
 
 
 def _counted_seconds(numbers: list[int], minutes: float | None) -> Array:

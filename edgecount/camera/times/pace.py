@@ -3,14 +3,12 @@
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
+from edgecount.camera.times.clock_steps import find_clock_steps
 from edgecount.camera.times.sources import beat, steps
 from edgecount.domain.flags import Flag, significant
 from edgecount.domain.times import CaptureTimes, TimeSource
 
 _DRIFT_MINUTES = 15  # by the last frame
-# The flag, and the seconds from which it is given. Less is within the embryologists' spread.
-_JUMPS: dict[TimeSource | None, tuple[str, int]] = {TimeSource.FILE_TIME: ("file-times-jump", 1800)}
-_JUMPS |= dict.fromkeys((TimeSource.NAME, TimeSource.EXIF), ("times-jump", 3000))
 _BURST_SECONDS, _FEWEST_BURSTS = 120, 3
 
 
@@ -38,21 +36,17 @@ def interval_flags(
     minutes = (recorded.seconds[last] - recorded.seconds[first]) / 60
     pace = minutes / max(last - first, 1)
     source = recorded.source.value
-    if (frame := _first_jump(recorded, 0)) is not None:
+    if (frame := _first_uneven(recorded)) is not None:
         yield Flag("uneven-frames", frame=frame, source=source)
     elif abs(pace - interval_minutes) * (last - first) > _DRIFT_MINUTES:
         pace, given = significant(pace, 4), significant(interval_minutes, 6)
         yield Flag("other-interval", minutes=pace, interval=given, source=source)
 
 
-def capture_time_flags(times: CaptureTimes, first_frame: int) -> Iterator[Flag]:
+def capture_time_flags(times: CaptureTimes, counted_by_camera: bool) -> Iterator[Flag]:
     yield from times.flags
-    zero = min(times.seconds, default=first_frame)
-    if times.origin != "instrument" and zero != first_frame:
-        yield Flag("late-zero", frame=zero)
-    code, least_seconds = _JUMPS.get(times.source, (None, 0))
-    if code and (frame := _first_jump(times, least_seconds)) is not None:
-        yield Flag(code, frame=frame)
+    if times.origin != "instrument" and times.first not in (None, times.loaded):
+        yield Flag("late-zero", frame=times.first)
     usual, pairs = beat(times.seconds), list(pairwise(steps(times.seconds).items()))
     between = [
         frame
@@ -61,14 +55,17 @@ def capture_time_flags(times: CaptureTimes, first_frame: int) -> Iterator[Flag]:
     ]
     if len(between) >= _FEWEST_BURSTS:
         yield Flag("times-interleave", frame=between[0])
+    code = "file-times-jump" if times.source is TimeSource.FILE_TIME else "times-jump"
+    jumps = (Flag(code, frame=each) for each in find_clock_steps(times.seconds, counted_by_camera))
+    yield from (flag for flag in jumps if flag not in times.flags)
 
 
-def _first_jump(times: CaptureTimes, least_seconds: float) -> int | None:
+def _first_uneven(times: CaptureTimes) -> int | None:
     usual = beat(times.seconds)
     # An instrument's times are rounded, and its last ones repeat.
     rounding = 360 * (times.origin == "instrument")
     for (one, other), step in steps(times.seconds).items():
         off = abs(step - usual) * (other - one) - rounding
-        if step and off > max(least_seconds, usual * (other - one) / 2):
+        if step and off > usual * (other - one) / 2:
             return one
     return None

@@ -7,6 +7,7 @@ from statistics import median
 from typing import NamedTuple
 
 from edgecount.camera.tables import TableError
+from edgecount.camera.times.clock_steps import steps_against_file_times
 from edgecount.camera.times.dates import CLOCK_WAS_SET, CaptureTime
 from edgecount.camera.times.summer_time import LocalTime, to_utc
 from edgecount.camera.times.time_files import MAX_MEGABYTES
@@ -134,14 +135,17 @@ def _from_moments(
         return CaptureTimes(None, {})
     seconds = {number: each.seconds for number, each in timed.items()}
     flags: list[Flag] = []
-    local = {}
-    for number, each in timed.items():
-        if each.kind == "local":
-            counter = number if frames.counted_by_camera else None
-            local[number] = LocalTime(each.seconds, frames.marks[number].file_time, counter)
+    written = {number: frames.marks[number].file_time for number in timed}
+    local = {
+        number: LocalTime(each.seconds, written[number], number, frames.counted_by_camera)
+        for number, each in timed.items()
+        if each.kind == "local"
+    }
     if local:
         utc, flags = to_utc(list(local.values()), zone)
         seconds.update(zip(local, utc, strict=True))
+    steps_found = steps_against_file_times(list(seconds.values()), list(written.values()))
+    flags += (Flag("times-jump", frame=list(timed)[at]) for at in steps_found)
     dated = all(each.kind != "undated" for each in timed.values())
     times = CaptureTimes(source, seconds, "utc" if dated else "unknown", flags)
     return _in_order(times) if frames.counted_by_camera else times

@@ -4,30 +4,77 @@ from collections.abc import Sequence
 from datetime import datetime, timedelta
 from functools import lru_cache
 from itertools import pairwise
+from math import copysign
 from statistics import median
 from typing import NamedTuple
 from zoneinfo import ZoneInfo, available_timezones
 
+from edgecount.camera.times.clock_steps import (
+    SAVING_SECONDS,
+    lag_changes,
+    steps_against_file_times,
+)
 from edgecount.domain.flags import Flag
 from edgecount.domain.recordings import Zone
 
 _QUARTER_HOUR = 900  # clocks change only at a multiple of it
-_SAVING_SECONDS = 120  # from taking a picture to its file time
+# One for each hour that is repeated in many labs.
+_COMMON_ZONES = (
+    *("Europe/London", "Europe/Paris", "Europe/Athens"),
+    *("America/New_York", "Australia/Sydney"),
+)
 
 
 class LocalTime(NamedTuple):
     local: float  # seconds since 1970 on the camera's clock
     file_time: float
-    counter: int | None  # the camera's frame number
+    frame: int
+    is_counted: bool  # `frame` is the camera's own number
 
 
 def to_utc(frames: Sequence[LocalTime], zone: Zone) -> tuple[list[float], list[Flag]]:
     """Takes frames by counter, or else by local time."""
+    utc, flags = _by_beat(frames, zone)
+    if zone.is_given:
+        return utc, flags
+    # Where an hour was overwritten the names run straight on, and only file times show it.
+    file_times = [each.file_time for each in frames]
+    for at, step in steps_against_file_times(utc, file_times).items():
+        if abs(abs(step) - 3600) < SAVING_SECONDS and _is_changing_night(frames[at].local):
+            utc[at + 1 :] = [each + copysign(3600, step) for each in utc[at + 1 :]]
+            flags = [Flag("other-summer-time")]
+    return utc, flags or _maybe_overwritten(frames, zone)
+
+
+def _maybe_overwritten(frames: Sequence[LocalTime], zone: Zone) -> list[Flag]:
+    """With file times that a copy has spoilt, only the date is left to go by. A machine whose zone
+    somebody has set is taken to share it with the camera."""
+    is_unset = not any(_offsets(day * 96, zone.name)[0] for day in (20_000, 20_180))
+    if frames[0].is_counted or not is_unset:
+        return []
+    night = [each for each in frames if _is_changing_night(each.local)]
+    for common in _COMMON_ZONES:
+        if not (repeated := _repeated(night, common)):
+            continue
+        start = frames.index(night[repeated[0]])
+        around = frames[max(start - 1, 0) : start + len(repeated) + 1]
+        times = [each.local for each in around]
+        # Names are used twice only on an exact beat that divides the hour.
+        beats = [later - earlier for earlier, later in pairwise(times)]
+        collides = start and min(beats) and not any(3600 % beat for beat in beats)
+        lags = lag_changes(times, [each.file_time for each in around])
+        if collides and max(map(abs, lags)) >= min(SAVING_SECONDS, min(beats) / 2):
+            return [Flag("maybe-repeated-hour", frame=around[0].frame)]
+    return []
+
+
+def _by_beat(frames: Sequence[LocalTime], zone: Zone) -> tuple[list[float], list[Flag]]:
+    """In the zone that is given, or else in the one that best keeps the camera's beat."""
     utc, flags = _in_zone(frames, zone.name)
     odd = _odd_steps(frames, utc)
     suspects = [at for at in odd if _is_changing_night(frames[at].local)]
     # Pictures that were overwritten in the repeated hour leave a true gap.
-    if not suspects or (frames[0].counter is None and _repeated(frames, zone.name)):
+    if not suspects or (not frames[0].is_counted and _repeated(frames, zone.name)):
         return utc, flags
     if not zone.is_given:  # An appliance is often left on UTC while its camera is not.
         days = {frames[at].local // 86400 for at in suspects}
@@ -83,14 +130,14 @@ def _is_second_pass(
     frames: Sequence[LocalTime], firsts: list[float], repeated: list[int], at: int, shift: float
 ) -> bool | None:
     """Which of a repeated hour's two passes a frame is from, if anything shows it."""
-    if frames[at].counter is not None:
+    if frames[at].is_counted:
         for earlier, later in pairwise(repeated):
             if frames[later].local <= frames[earlier].local:
                 return at >= later
         if repeated[-1] == len(frames) - 1:
             return False
     for second in (False, True):
-        if abs(firsts[at] + second * shift - frames[at].file_time) < _SAVING_SECONDS:
+        if abs(firsts[at] + second * shift - frames[at].file_time) < SAVING_SECONDS:
             return second
     # The camera's beat may fit only one of them.
     earlier_times = firsts[: repeated[0]]
@@ -111,10 +158,10 @@ def _is_likely_second_pass(frames: Sequence[LocalTime], repeated: list[int], at:
 
 def _odd_steps(frames: Sequence[LocalTime], utc: list[float]) -> list[int]:
     """The frames after which the camera's beat is broken."""
-    if frames[0].counter is None:
+    if not frames[0].is_counted:
         steps = [later - earlier for earlier, later in pairwise(sorted(utc))]
     else:
-        numbered = pairwise(zip(utc, (each.counter or 0 for each in frames), strict=True))
+        numbered = pairwise(zip(utc, (each.frame for each in frames), strict=True))
         steps = [(later - earlier) / (two - one) for (earlier, one), (later, two) in numbered]
     beat = median(steps) if steps else 0
     return [at for at, step in enumerate(steps) if abs(step - beat) > beat / 4]
