@@ -10,6 +10,7 @@ from edgecount.analysis.identity.naming import embryos_of
 from edgecount.analysis.identity.tracks import Track, find_tracks
 from edgecount.analysis.time_zero import from_insemination
 from edgecount.analysis.timeline.solve import solve
+from edgecount.analysis.timeline.time_checks import check_times
 from edgecount.domain.flags import Flag
 from edgecount.domain.pictures import Status
 from edgecount.domain.reasons import Reason
@@ -54,7 +55,7 @@ def _timeline(
 
     def solved(fixed: Mapping[str, int | None]) -> Timeline:
         timeline = solve(detections, hours, model, fixed)
-        return timeline._replace(flags=flags + timeline.flags)
+        return check_times(timeline._replace(flags=flags + timeline.flags), times)
 
     return apply_corrections(solved, evidence.corrections, track.numbers)
 

@@ -32,7 +32,7 @@ def test_a_dish_counts_from_insemination_whenever_that_is_entered(lab, slow, bef
         "dish/b": ("insemination", 25),
         "dishes": ("first frame", 5),
     }
-    assert [row["flags"] for row in rows.values()] == [["outside-range"], [], []]
+    assert [row["flags"] for row in rows.values()] == [["needs-review", "outside-range"], [], []]
     assert (rows["dish/a"]["insemination"], lab.frames()[0]["hours"]) == ("2026-03-02T20:30:00Z", 2)
     set_start(lab, "dish/b", "--clear")
     assert lab.timings()["dish/b"]["t2"] == 7
@@ -85,7 +85,7 @@ def test_a_waiting_start_that_turns_out_too_late_is_flagged(lab, slow):
     lab.film(slow, TIMED.format("a"))
     assert "after its first frame" in lab.watch()["dish/a"]["review"]
     assert "this start yet: dish" in succeed("status", "--db", lab.db).stdout
-    set_start(lab, "dish", "--at", "2026-03-02 21:30")
+    set_start(lab, "dish", "--at", "2026-03-02 03:30")
     assert lab.timings()["dish/a"]["review"] is None
 
 

@@ -157,8 +157,8 @@ def test_hours_that_allowed_for_summer_time_last_as_filming_goes_on(released, la
     edgecount("watch", lab.root, "--once")
     edgecount("correct", "e", "t2", "--confirm", "--by", "AB")
     assert [x["captured"] for x in lab.frames()[:35]] == [x["captured"] for x in before]
-    edgecount("set-start", "e", "--at", "2026-03-28 21:00")
-    assert (lab.timings()["e"]["t2"], lab.timings()["e"]["review"]) == (7, None)
+    edgecount("set-start", "e", "--at", "2026-03-28 01:00")
+    assert (lab.timings()["e"]["t2"], lab.timings()["e"]["review"]) == (27, None)
 
 
 def test_it_is_not_upgraded_under_a_running_watcher_and_ends_no_larger_than_need_be(old, log):
