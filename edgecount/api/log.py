@@ -122,7 +122,8 @@ class Log(AbstractContextManager["Log"]):
         first = read_time(str(first_frame), self.settings.timezone) if first_frame else None
         with self._editing(create=True) as db:
             own = [embryos.own_name(db, _stored(each)) for each in (name, *others)]
-            given = [found for each in own for found in set_start(db, Start(each, time, first))]
+            entered = [Start(each, time, first) for each in own]
+            given = [x for each in entered for x in set_start(db, each, self.settings.timezone)]
             return view_of(db, given, self.settings).embryos if given else []
 
     def clear_start(self, name: str, *others: str) -> None:

@@ -1,9 +1,13 @@
 """Records an insemination time for an embryo or a dish, before or after its frames arrive."""
 
 import logging
+from datetime import datetime, timezone
+from itertools import dropwhile
+from zoneinfo import ZoneInfo
 
 from edgecount.camera.times.dates import CLOCK_WAS_SET, find_time, settle
 from edgecount.camera.times.summer_time import unambiguous_utc
+from edgecount.domain.pictures import Status
 from edgecount.domain.recordings import Embryo
 from edgecount.domain.times import Start
 from edgecount.errors import EditError
@@ -31,8 +35,8 @@ def read_time(text: str, zone: str | None) -> float:
     return seconds
 
 
-def set_start(db: Database, start: Start) -> list[str]:
-    """Returns the embryos that now count from it."""
+def set_start(db: Database, start: Start, zone: str | None) -> list[str]:
+    """Returns the embryos that now count from it. Times are echoed in the zone."""
     if start.first_frame is not None:
         (own,) = results.embryos(db, [embryos.named(db, start.name).id])
         timed = (f"{x.folder}/{x.file}" for x in results.frames(db, own) if x.hours is not None)
@@ -47,12 +51,15 @@ def set_start(db: Database, start: Start) -> list[str]:
     if faults and not given:
         name, fault = faults.popitem()
         raise EditError(f"{name} cannot count from that time: {fault}.")
+    logger.info("Insemination of %s: %s.", start.name, _in_words(start.insemination, zone))
+    if start.first_frame is not None:
+        taken = _in_words(start.first_frame, zone)
+        logger.info("Its first picture, %s, was taken on %s.", start.first_path, taken)
     for name, fault in faults.items():
         logger.warning("%s does not count from that time: %s.", name, fault)
     for name in (each.name for each in reached):
         if (old := before.get(name)) and old != after[name]:
-            hours = (start.insemination - old) / 3600
-            logger.warning("The start of %s has moved by %+.4g hours.", name, hours)
+            _say_replaced(name, old, start, zone)
     if given:
         # One that this replaces must not be left for the next embryo in the well.
         for each in starts.everything(db):
@@ -69,7 +76,23 @@ def set_start(db: Database, start: Start) -> list[str]:
         for each in starts.named(db, [start.name])[1:]:
             if each.insemination != start.insemination:
                 starts.remove(db, each)
+                _say_replaced(start.name, each.insemination, start, zone)
     return given
+
+
+def _say_replaced(name: str, old: float, start: Start, zone: str | None) -> None:
+    logger.warning(
+        "The start of %s has moved by %+.4g hours: this replaces %s.",
+        *(name, (start.insemination - old) / 3600, _in_words(old, zone)),
+    )
+
+
+def _in_words(seconds: float, zone: str | None) -> str:
+    """With the weekday, by which a person notices a slip of a day."""
+    time = datetime.fromtimestamp(seconds, timezone.utc).astimezone(
+        ZoneInfo(zone) if zone else None
+    )
+    return f"{time:%A} {time.day} {time:%B %Y at %H:%M %Z}"
 
 
 def clear_start(db: Database, name: str) -> None:
@@ -94,7 +117,9 @@ def _fault(db: Database, embryo: Embryo, start: Start) -> str | None:
         return "the log has no copy of its model. Recount it first"
     if not saved.time_source:
         return "it has no capture times. Give `watch` --interval or a time file first"
-    times = [each.captured.timestamp() for each in results.frames(db, saved) if each.captured]
+    frames = results.frames(db, saved)
+    loaded = list(dropwhile(lambda each: each.status == Status.NO_EMBRYO, frames)) or frames
+    times = [each.captured.timestamp() for each in loaded if each.captured]
     if start.first_frame is not None:
         times = [start.first_frame]
     elif not times:
