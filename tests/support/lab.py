@@ -99,10 +99,10 @@ def blurred(pictures, sigma):
     return changed(pictures, lambda grey: cv2.GaussianBlur(grey, (0, 0), sigma))
 
 
-def with_exif(pictures, minutes=15, kind="JPEG", offset=None):
+def with_exif(pictures, minutes=15, kind="JPEG", offset=None, start=START):
     for at, data in enumerate(pictures):
         exif, file = Image.Exif(), io.BytesIO()
-        time = f"{START + timedelta(minutes=at * minutes):%Y:%m:%d %H:%M:%S}"
+        time = f"{start + timedelta(minutes=at * minutes):%Y:%m:%d %H:%M:%S}"
         if kind == "TIFF":
             exif[Base.DateTime] = time
         else:
