@@ -12,16 +12,15 @@ from edgecount.domain.timelines import Timeline
 Solve = Callable[[Mapping[str, int | None]], Timeline]
 
 
-def apply_corrections(
-    solve: Solve, corrections: Sequence[Correction], numbers: Mapping[str, int]
-) -> Timeline:
-    """Takes the recording's corrections, and the frame number of each of the embryo's pictures."""
+def apply_corrections(solve: Solve, corrections: Sequence[tuple[Correction, int]]) -> Timeline:
+    """Takes the embryo's corrections, oldest first, each with the number of its frame."""
     automatic = solve({})
-    latest = {each.event: each for each in corrections if each.path in numbers}
+    latest = {each.event: each for each, _ in corrections}
     if not latest:
         return automatic
-    placed = {x.event: numbers[x.path] for x in latest.values() if x.verdict is not Verdict.ABSENT}
-    fixed = {event: placed.get(event) for event in latest if event}
+    fixed = {
+        x.event: None if x.verdict is Verdict.ABSENT else at for x, at in corrections if x.event
+    }
     timeline = solve(fixed)
     answered = [flag.key for each in latest.values() for flag in each.answered]
     answered += (flag.key for flag in timeline.flags if flag.details.get("event") in fixed)

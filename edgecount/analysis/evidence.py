@@ -1,20 +1,20 @@
-"""All that one recording's analysis depends on."""
+"""All that the analysis of one recording, and of any that are linked to it, depends on."""
 
 from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
-from edgecount.domain.corrections import Correction
+from edgecount.domain.corrections import Correction, IdentityCorrection
 from edgecount.domain.pictures import History
 from edgecount.domain.recordings import Embryo, Recording
 from edgecount.domain.timelines import TimingModel
 from edgecount.domain.times import Start, TimeFile
 
 
-class Predecessor(NamedTuple):
-    """The last embryo with a count in the well's earlier recordings."""
-
-    same_slide: bool
-    cells: str
+class Part(NamedTuple):
+    recording: Recording
+    pictures: History
+    time_files: Sequence[TimeFile] = ()  # oldest first
+    shared_file: str | None = None  # one whose picture an earlier recording in the well has too
 
 
 class StartHolder(NamedTuple):
@@ -28,16 +28,17 @@ class StartHolder(NamedTuple):
 
 
 class Evidence(NamedTuple):
-    recording: Recording
-    pictures: History
+    parts: Sequence[Part]  # oldest first
     models: Mapping[str, TimingModel]  # by id
     next_id: int  # for a new embryo
-    embryos: Sequence[Embryo] = ()  # as they were last saved, in order
-    time_files: Sequence[TimeFile] = ()  # oldest first
+    embryos: Sequence[Embryo] = ()  # as they were last saved, oldest first
     corrections: Sequence[Correction] = ()  # those in force, oldest first
+    identity_corrections: Sequence[IdentityCorrection] = ()  # likewise
     starts: Sequence[Start] = ()  # newest first; they may include other embryos'
     # These are of other recordings.
     names_taken: Collection[str] = ()
     start_holders: Sequence[StartHolder] = ()
-    predecessor: Predecessor | None = None
-    shared_file: str | None = None  # one whose picture an earlier recording in the well has too
+
+    @property
+    def recording(self) -> Recording:
+        return self.parts[0].recording

@@ -1,22 +1,25 @@
-"""One recording's embryos, with their timelines and flags."""
+"""The embryos of a recording and any linked to it, with their timelines and flags."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from edgecount.analysis.corrections import apply_corrections
 from edgecount.analysis.evidence import Evidence, StartHolder
 from edgecount.analysis.frames.planes import Frame
-from edgecount.analysis.identity.naming import embryos_of
-from edgecount.analysis.identity.tracks import Track, find_tracks
+from edgecount.analysis.identity.naming import claims, embryos_of
+from edgecount.analysis.identity.track import Track
+from edgecount.analysis.identity.tracks import find, find_tracks
 from edgecount.analysis.time_zero import from_insemination
 from edgecount.analysis.timeline.solve import solve
 from edgecount.analysis.timeline.time_checks import check_times
+from edgecount.domain.corrections import Correction
 from edgecount.domain.flags import Flag
 from edgecount.domain.pictures import Status
 from edgecount.domain.reasons import Reason
 from edgecount.domain.recordings import Embryo
 from edgecount.domain.timelines import Timeline
 from edgecount.domain.times import CaptureTimes
+from edgecount.errors import EditError
 
 
 class EmbryoAnalysis(NamedTuple):
@@ -24,29 +27,60 @@ class EmbryoAnalysis(NamedTuple):
     track: Track
     times: CaptureTimes
     timeline: Timeline | None  # None if the evidence lacks its model
+    absorbed: Sequence[Embryo] = ()  # saved as others, and now known to be this one
 
 
 def analyse_recording(evidence: Evidence) -> list[EmbryoAnalysis]:
-    tracks, found = find_tracks(evidence), []
-    if evidence.corrections:
-        placed = {path for track in tracks for path in track.numbers}
-        if any(each.path not in placed for each in evidence.corrections):
-            tracks[-1].flags.append(Flag("correction-lost"))
-    for embryo, track in zip(embryos_of(evidence, len(tracks)), tracks, strict=True):
-        embryo = embryo._replace(model=_model_of(track, embryo.model))
-        track = _keep_to_model(track, embryo.model)
+    tracks, found = find_tracks(evidence), list[EmbryoAnalysis]()
+    claimed, corrections = claims(evidence, tracks), _share_corrections(evidence, tracks)
+    for at, embryo in enumerate(embryos_of(evidence, tracks, claimed)):
+        embryo = embryo._replace(model=_model_of(tracks[at], embryo.model))
+        track = _keep_to_model(tracks[at], embryo.model)
+        holders = [*evidence.start_holders, *_start_holders(found, track)]
         times = track.series.capture_times(embryo.interval)
-        times = from_insemination(times, embryo, track, evidence)
-        if (start := times.insemination) and (began := times.began):
-            holder = StartHolder(embryo.id, embryo.name, True, start, began)
-            evidence = evidence._replace(start_holders=[*evidence.start_holders, holder])
-        timeline = _timeline(evidence, embryo, track, times)
-        found.append(EmbryoAnalysis(embryo, track, times, timeline))
+        times = from_insemination(times, embryo, track, evidence._replace(start_holders=holders))
+        timeline = _timeline(evidence, embryo, track, times, corrections[at])
+        found.append(EmbryoAnalysis(embryo, track, times, timeline, claimed[at][1:]))
     return found
 
 
+def track_of(evidence: Evidence, embryo: Embryo) -> tuple[list[Track], int]:
+    """All the tracks, and the index of this saved embryo's."""
+    tracks = find_tracks(evidence)
+    ids = [{each.id for each in own} for own in claims(evidence, tracks)]
+    for at in (at for at, own in enumerate(ids) if embryo.id in own):
+        return tracks, at
+    raise EditError(f"The frames of {embryo.name} have changed. Run `watch`, and try again.")
+
+
+def _share_corrections(
+    evidence: Evidence, tracks: list[Track]
+) -> list[list[tuple[Correction, int]]]:
+    """Each track's, with their frames."""
+    shares: list[list[tuple[Correction, int]]] = [[] for _ in tracks]
+    for each in evidence.corrections:
+        if place := find(tracks, each.spot, evidence):
+            shares[place[0]].append((each, list(tracks[place[0]].frames)[place[1]]))
+    if sum(map(len, shares)) < len(evidence.corrections):
+        tracks[-1].flags.append(Flag("correction-lost"))
+    return shares
+
+
+def _start_holders(earlier: Sequence[EmbryoAnalysis], track: Track) -> list[StartHolder]:
+    """Embryos that are in view together share a start."""
+    return [
+        StartHolder(embryo.id, embryo.name, True, start, began)
+        for embryo, own, times, *_ in earlier
+        if own.period != track.period and (start := times.insemination) and (began := times.began)
+    ]
+
+
 def _timeline(
-    evidence: Evidence, embryo: Embryo, track: Track, times: CaptureTimes
+    evidence: Evidence,
+    embryo: Embryo,
+    track: Track,
+    times: CaptureTimes,
+    corrections: Sequence[tuple[Correction, int]],
 ) -> Timeline | None:
     flags, hours = [*track.series.flags, *times.flags, *track.flags], times.hours()
     detections = {number: each.detection for number, each in track.frames.items()}
@@ -57,12 +91,12 @@ def _timeline(
         timeline = solve(detections, hours, model, fixed)
         return check_times(timeline._replace(flags=flags + timeline.flags), times)
 
-    return apply_corrections(solved, evidence.corrections, track.numbers)
+    return apply_corrections(solved, corrections)
 
 
 def _model_of(track: Track, until_now: str | None) -> str | None:
     """An embryo keeps the model that has counted it. A new one takes its newest picture's."""
-    pictures = track.pictures or [picture for picture, _ in track.series.left_out]
+    pictures = track.pictures or track.all_pictures
     if any(each.model == until_now and each.content.detections for each in pictures):
         return until_now
     return max(pictures, key=lambda each: each.id).model if pictures else until_now
@@ -70,8 +104,11 @@ def _model_of(track: Track, until_now: str | None) -> str | None:
 
 def _keep_to_model(track: Track, model: str | None) -> Track:
     """Sets aside each frame in which another model's scores have a part."""
-    counted = (each for each in track.pictures if each.content.detections)
-    foreign = {track.numbers[each.path] for each in counted if each.model != model}
+    foreign = {
+        number
+        for number, planes in track.series.frames.items()
+        if any(each.model != model and each.content.detections for each in planes.values())
+    }
     if not foreign:
         return track
     set_aside = {

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from edgecount.analysis.evidence import Evidence, StartHolder
-from edgecount.analysis.identity.tracks import Track
+from edgecount.analysis.identity.track import Track
 from edgecount.domain.flags import Flag
 from edgecount.domain.recordings import Embryo
 from edgecount.domain.times import CaptureTimes, Start

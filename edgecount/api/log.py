@@ -112,6 +112,28 @@ class Log(AbstractContextManager["Log"]):
         """Takes back the latest correction of an event, or with `all` every one."""
         return self._correct(embryo, by, None, lambda each: each.undo(event))
 
+    def split(self, embryo: str, *, frame: int, by: str, why: _Why = None) -> list[EmbryoResult]:
+        """Says that another embryo begins at this frame. Returns both."""
+        from edgecount.edits.identity import split
+
+        with self._editing() as db:
+            return self._shown(db, split(db, _stored(embryo), frame, *_signed(by, why)))
+
+    def merge(self, embryo: str, other: str, *, by: str, why: _Why = None) -> EmbryoResult:
+        """Says that one of these carries on from the other. The older keeps its name."""
+        from edgecount.edits.identity import merge
+
+        with self._editing() as db:
+            names = _stored(embryo), _stored(other)
+            return self._shown(db, merge(db, names, *_signed(by, why)))[0]
+
+    def undo_split(self, embryo: str, *, by: str) -> list[EmbryoResult]:
+        """Takes back the latest that began or ended this embryo."""
+        return self._undo_identity(embryo, by, is_merge=False)
+
+    def undo_merge(self, embryo: str, *, by: str) -> list[EmbryoResult]:
+        return self._undo_identity(embryo, by, is_merge=True)
+
     def set_start(
         self, name: str, *others: str, at: str | datetime, first_frame: str | datetime | None = None
     ) -> list[EmbryoResult]:
@@ -124,7 +146,7 @@ class Log(AbstractContextManager["Log"]):
             own = [embryos.own_name(db, _stored(each)) for each in (name, *others)]
             entered = [Start(each, time, first) for each in own]
             given = [x for each in entered for x in set_start(db, each, self.settings.timezone)]
-            return view_of(db, given, self.settings).embryos if given else []
+            return self._shown(db, given)
 
     def clear_start(self, name: str, *others: str) -> None:
         from edgecount.edits.set_start import clear_start
@@ -138,7 +160,7 @@ class Log(AbstractContextManager["Log"]):
         with self._editing() as db:
             found = embryos.named(db, _stored(embryo))
             embryos.set_label(db, found, _stored(text).strip())
-            return view_of(db, [found.name], self.settings).embryos[0]
+            return self._shown(db, [found.name])[0]
 
     def erase(self, embryo: str) -> None:
         """For good. The camera's files, exports and backups are not touched."""
@@ -187,9 +209,18 @@ class Log(AbstractContextManager["Log"]):
         from edgecount.edits.correct import Corrector
 
         with self._editing() as db:
-            corrector = Corrector(db, _stored(embryo), _stored(by), _stored(why or "") or None)
+            corrector = Corrector(db, _stored(embryo), *_signed(by, why))
             edit(corrector)
-            return view_of(db, [corrector.embryo.name], self.settings).embryos[0]
+            return self._shown(db, [corrector.embryo.name])[0]
+
+    def _undo_identity(self, embryo: str, by: str, is_merge: bool) -> list[EmbryoResult]:
+        from edgecount.edits.identity import undo
+
+        with self._editing() as db:
+            return self._shown(db, undo(db, _stored(embryo), is_merge, _signed(by, None)[0]))
+
+    def _shown(self, db: Database, names: list[str]) -> list[EmbryoResult]:
+        return view_of(db, names, self.settings).embryos if names else []
 
     @contextmanager
     def _viewing(self, *names: str) -> Iterator[View]:
@@ -201,6 +232,12 @@ class Log(AbstractContextManager["Log"]):
         backups.refuse_to_start_afresh(self.settings.db)
         with editing(self.settings.db, create) as db, db.atomic():
             yield db
+
+
+def _signed(by: str, why: _Why) -> tuple[str, _Why]:
+    if not by.strip():
+        raise EditError("A correction needs its author. Give --by a name.")
+    return _stored(by).strip(), _stored(why or "") or None
 
 
 def _stored(text: str) -> str:

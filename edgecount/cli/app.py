@@ -26,6 +26,8 @@ for command, example in (
     (status.status, "status --json"),
     (edits.set_start, "set-start dish3 --at '2026-03-02 14:30'"),
     (edits.correct, "correct dish3/well7 t3 --frame 152 --by AB"),
+    (edits.split, "split dish3/well7 --frame 152 --by AB"),
+    (edits.merge, "merge dish3/well7 'dish3/well7#2' --by AB"),
     (edits.label, "label dish3/well7 E-0412"),
     (edits.erase, "erase dish3/well7"),
     (count.recount, "recount dish3 --model our-model --dry-run"),

@@ -18,6 +18,8 @@ from edgecount.settings import Settings
 logger = logging.getLogger(__name__)
 
 EmbryoArgument = Annotated[str, Argument(metavar="EMBRYO", help="Its name or label.")]
+AuthorOption = Annotated[str, Option(metavar="NAME", help="Who says so.")]
+WhyOption = Annotated[str, Option(metavar="TEXT", help="The reason.")]
 
 
 @with_settings("db", "model")
@@ -25,12 +27,12 @@ def correct(
     settings: Settings,
     embryo: EmbryoArgument,
     event: Annotated[str, Argument(help="Such as t3 or tM; or all, to confirm or undo.")],
-    by: Annotated[str, Option(metavar="NAME", help="Who says so.")],
+    by: AuthorOption,
     frame: int | None = Option(None, metavar="N", help="The first frame that shows it."),
     confirm: bool = Option(False, "--confirm", help="The time is right."),
     absent: bool = Option(False, "--did-not-happen", help="The embryo never got there."),
     undo: bool = Option(False, "--undo", help="Take back the last of these."),
-    why: str = Option("", metavar="TEXT", help="The reason."),
+    why: WhyOption = "",
 ) -> None:
     """Correct or confirm an event, or say that it did not happen."""
     if (frame is not None) + confirm + absent + undo != 1:
@@ -42,6 +44,45 @@ def correct(
         _show([log.undo(embryo, event, by=by)])
     else:
         _show([(log.confirm if confirm else log.did_not_happen)(embryo, event, by=by, why=why)])
+
+
+@with_settings("db")
+def split(
+    settings: Settings,
+    embryo: EmbryoArgument,
+    by: AuthorOption,
+    frame: int | None = Option(None, metavar="N", help="The first frame of the later embryo."),
+    undo: bool = Option(False, "--undo", help="Take back its last split."),
+    why: WhyOption = "",
+) -> None:
+    """Say that another embryo begins at a frame."""
+    if (frame is None) != undo:
+        raise EditError("Give --frame N, or else --undo.")
+    log = named_log(settings)
+    if frame is None:
+        _show(log.undo_split(embryo, by=by))
+    else:
+        _show(log.split(embryo, frame=frame, by=by, why=why))
+
+
+@with_settings("db")
+def merge(
+    settings: Settings,
+    embryo: EmbryoArgument,
+    by: AuthorOption,
+    other: str | None = Argument(None, metavar="[EMBRYO]", help="The one that it proves to be."),
+    undo: bool = Option(False, "--undo", help="Take back its last merge."),
+    why: WhyOption = "",
+) -> None:
+    """Say that two embryos are one, which carries on."""
+    if other is None and not undo:
+        raise EditError("Name two embryos, or else give --undo.")
+    log = named_log(settings)
+    _show(
+        [log.merge(embryo, other, by=by, why=why)]
+        if other and not undo
+        else log.undo_merge(embryo, by=by)
+    )
 
 
 @with_settings("timezone", "db", "model")

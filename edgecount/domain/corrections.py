@@ -1,4 +1,4 @@
-"""What people have said about an embryo's events."""
+"""What people have said about an embryo's events, and about which frames are its own."""
 
 from collections.abc import Sequence
 from datetime import datetime
@@ -6,6 +6,7 @@ from enum import Enum
 from typing import NamedTuple
 
 from edgecount.domain.flags import Flag
+from edgecount.domain.pictures import Spot
 from edgecount.domain.times import utc_text
 
 
@@ -19,13 +20,25 @@ class Correction(NamedTuple):
     """What a person said. It is tied to a picture, whose frame number may yet change."""
 
     id: int
-    path: str
+    spot: Spot
     event: str | None  # None for the whole embryo
     verdict: Verdict
     author: str
     made: datetime
     why: str | None = None
     answered: Sequence[Flag] = ()
+
+
+class IdentityCorrection(NamedTuple):
+    """A person's word on whether two spots, one after the other, show one embryo."""
+
+    id: int
+    earlier: Spot
+    later: Spot
+    is_same: bool  # a merge, or else a split
+    author: str
+    made: datetime
+    why: str | None = None
 
 
 class AppliedCorrection(NamedTuple):

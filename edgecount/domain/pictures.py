@@ -9,6 +9,7 @@ if TYPE_CHECKING:  # Reading a log needs no NumPy.
     from edgecount.domain.arrays import Floats
 
 SKETCH_PX = 24
+APPEARANCE_PX, APPEARANCE_RADII = 44, 1.3  # the side of its square, and half of that in radii
 
 
 class Circle(NamedTuple):
@@ -64,6 +65,16 @@ class Detection(NamedTuple):
     scores: "Floats"  # the log-probability of each of the model's stages
     sketch: bytes  # a tiny picture of the cells, to compare with the next frame's
     thumbnail: bytes | None = None  # a JPEG for reports; it is not read back with the rest
+    appearance: bytes = b""  # fine detail, zona and surroundings included; 0.3.0 logged none
+    number: int = 0  # among its picture's, once it is logged
+
+
+class Spot(NamedTuple):
+    """Points at one embryo in one picture, whatever model looks at it."""
+
+    picture_id: int
+    x: float | None = None  # None means the picture's first embryo
+    y: float | None = None
 
 
 @dataclass(slots=True)  # Each commit makes thousands, and frozen ones are slow to make.
@@ -97,6 +108,7 @@ class Picture(NamedTuple):
     content: Content
     model: str | None = None
     after_clearing: bool = False  # it is the first since the recording's frames left the folder
+    recording_id: int = 0
 
     @property
     def path(self) -> str:

@@ -8,6 +8,7 @@ from pathlib import Path
 class Reason(str, Enum):
     BLANK = "blank"  # It says nothing about whether the well is empty.
     EMPTY_WELL = "empty-well"
+    UNSEEN = "unseen"
     BLURRED_EMBRYO = "blurred-embryo"
     BLURRED_PICTURE = "blurred-picture"
     REPEATED = "repeated"

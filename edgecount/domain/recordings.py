@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from edgecount.domain.pictures import Spot
+
 
 class Site(NamedTuple):
     """Where pictures are taken, as far as a path tells. It may hold one embryo after another."""
@@ -39,7 +41,7 @@ class RecordingSettings(NamedTuple):
 class Recording(NamedTuple):
     """A series of frames at a site. It owns its pictures and time files."""
 
-    id: int  # Its first embryo has the same, so ids put recordings and embryos in one order.
+    id: int  # Its first embryo takes the same, so ids put recordings and embryos in one order.
     root: str  # the watched folder
     site: Site
     settings: RecordingSettings
@@ -48,7 +50,8 @@ class Recording(NamedTuple):
 
 class Embryo(NamedTuple):
     id: int
-    recording_id: int
+    recording_id: int  # in which it is first seen
     name: str
     interval: Interval
     model: str | None = None
+    spot: Spot | None = None  # where it is first seen

@@ -101,8 +101,9 @@ class Start(NamedTuple):
 
 def names_that_reach(embryo: str) -> list[str]:
     """Its own, its well's and its dishes'."""
-    well = PurePosixPath(re.sub("#[0-9]+$", "", embryo))
-    return [embryo, str(well), *map(str, well.parents[:-1])]
+    well = PurePosixPath(re.sub("(#[0-9]+)?(@[0-9]+)?$", "", embryo))
+    first = re.sub("@[0-9]+$", "", embryo)  # of those in view together
+    return [embryo, str(well), first, *map(str, well.parents[:-1])]
 
 
 def as_utc(seconds: float | None) -> datetime | None:

@@ -1,9 +1,11 @@
 """Records what a person says about an event, if it is possible."""
 
-from edgecount.analysis.identity.tracks import paths_of
+from edgecount.analysis.identity.tracks import find
+from edgecount.analysis.recording import track_of
 from edgecount.domain.corrections import Verdict
 from edgecount.domain.events import DIVISIONS, ORDER, event_named, timed_by
 from edgecount.domain.flags import Topic
+from edgecount.domain.pictures import Spot
 from edgecount.domain.results import EmbryoResult
 from edgecount.errors import EditError
 from edgecount.ingest.refresh import refresh
@@ -25,13 +27,11 @@ class Corrector:
     """It checks against the saved timeline, because that is what the person has seen."""
 
     def __init__(self, db: Database, name: str, author: str, why: str | None) -> None:
-        if not author.strip():
-            raise EditError("A correction needs its author. Give --by a name.")
-        self._db, self._author, self._why = db, author.strip(), why
+        self._db, self._author, self._why = db, author, why
         self.embryo = embryos.named(db, name)
         self._saved = self._read()
         frames = results.frames(db, self._saved)
-        self._pictures = {each.frame: each.picture_id for each in frames if each.frame is not None}
+        self._frames = {each.frame: each for each in frames if each.frame is not None}
         self._counted = [each.frame for each in frames if each.cells and each.frame is not None]
         if not self._counted:
             raise EditError(f"{name} has no counted frame to correct. `edgecount status` says why.")
@@ -41,7 +41,7 @@ class Corrector:
 
     def move(self, text: str, frame: int) -> None:
         event, first, last = _event_of(text), self._counted[0], self._counted[-1]
-        if frame not in self._pictures:
+        if frame not in self._frames:
             raise EditError(f"There is no frame {frame!r}. Give one from {first + 1} to {last}.")
         if not first < frame <= last:
             raise EditError(
@@ -71,14 +71,15 @@ class Corrector:
         """The latest correction of an event, which brings back the one before; or all of them."""
         event = None if text.lower() == _ALL else _event_of(text)
         evidence = load_evidence(self._db, self.embryo.recording_id)
-        paths = paths_of(evidence, self.embryo)
-        own = [each for each in evidence.corrections if each.path in paths]
+        tracks, at = track_of(evidence, self.embryo)
+        places = ((each, find(tracks, each.spot, evidence)) for each in evidence.corrections)
+        own = [each for each, place in places if place and place[0] == at]
         chosen = [each for each in own if each.event == event][-1:] if event else own
         if not chosen:
             raise EditError("There is nothing to undo. `edgecount export` lists the corrections.")
         for each in own:
             if each in chosen or each.event is None:
-                corrections.undo(self._db, each.id, self._author)
+                corrections.undo(self._db, each, self._author)
             # What was confirmed as a whole has changed.
             corrections.set_answered(self._db, each.id, [])
         self._refresh()
@@ -86,8 +87,9 @@ class Corrector:
             self._check_order(event, restored.frame)
 
     def _add(self, event: str | None, verdict: Verdict, frame: int) -> int:
-        picture = self._pictures[frame]
-        return corrections.add(self._db, picture, event, verdict, self._author, self._why)
+        nearest = self._frames[min(self._counted, key=lambda each: abs(each - frame))]
+        spot = Spot(self._frames[frame].picture_id, nearest.x, nearest.y)
+        return corrections.add(self._db, spot, event, verdict, self._author, self._why)
 
     def _settle(self, correction_id: int, whole: bool = False) -> None:
         """Once a person has seen every event, so have they the flags about its counts. Those about

@@ -1,6 +1,6 @@
 """Removes an embryo from the log, and keeps its files from bringing it back."""
 
-from edgecount.analysis.identity.tracks import paths_of
+from edgecount.analysis.recording import track_of
 from edgecount.camera.formats import split_name
 from edgecount.domain.recordings import Embryo
 from edgecount.domain.times import names_that_reach
@@ -12,9 +12,10 @@ def erase(db: Database, embryo: Embryo) -> None:
     # Each embryo takes a recording of its own, so that none moves up into the gap.
     evidence = load_evidence(db, embryo.recording_id)
     for later in evidence.embryos[1:]:
-        paths = paths_of(evidence, later)
+        tracks, at = track_of(evidence, later)
+        paths = {each.path for each in tracks[at].all_pictures}
         settings = evidence.recording.settings._replace(interval=later.interval)
-        own = [each.id for each in evidence.pictures if each.path in paths]
+        own = [each.id for each in evidence.parts[0].pictures if each.path in paths]
         recordings.split_off(db, evidence.recording._replace(settings=settings), later.id, own)
     for folder, file, stamp, digest in pictures.identities(db, embryo.id):
         erased.add(db, folder, split_name(file)[0], stamp)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from edgecount.analysis.identity.tracks import in_use, paths_of
+from edgecount.analysis.recording import track_of
 from edgecount.camera.listing import Root
 from edgecount.domain.pictures import Picture
 from edgecount.domain.recordings import Embryo
@@ -74,6 +74,5 @@ def _load(db: Database, wanted: EmbryoResult) -> tuple[Embryo, Path, list[Pictur
         if [each.id for each in found] != [wanted.id]:
             raise EditError(f"{wanted.name} has just been erased or renamed.")
         evidence = load_evidence(db, found[0].recording_id)
-    paths = paths_of(evidence, found[0])
-    own = [each for each in in_use(evidence.pictures) if each.path in paths]
-    return found[0], Path(evidence.recording.root), own
+    tracks, at = track_of(evidence, found[0])
+    return found[0], Path(evidence.recording.root), tracks[at].all_pictures

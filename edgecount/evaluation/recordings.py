@@ -2,6 +2,7 @@
 
 import hashlib
 import math
+import re
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator
 from dataclasses import replace
@@ -13,8 +14,9 @@ from edgecount.camera.formats.container import length_of
 from edgecount.camera.names.parse import natural_order
 from edgecount.camera.names.sites import parse_path
 from edgecount.domain.events import beginning_of
+from edgecount.domain.pictures import Content
 from edgecount.domain.recordings import Site
-from edgecount.domain.results import EmbryoResult
+from edgecount.domain.results import EmbryoResult, FrameResult
 from edgecount.errors import LabelsError
 from edgecount.evaluation.dataset import Dataset, Progress
 from edgecount.evaluation.labelled import LabelledEmbryo, LabelledFrame, count_of
@@ -24,7 +26,7 @@ from edgecount.labels.annotation import Annotation, Labels, named
 from edgecount.labels.counts import LATE, event_name
 from edgecount.labels.matching import Names
 from edgecount.labels.truth import MisfitError, frames_reached, spans
-from edgecount.log import Database, embryos, pictures, results
+from edgecount.log import Database, embryos, pictures, recordings, results
 from edgecount.log.connection import reading, writing
 from edgecount.model import Model
 from edgecount.settings import Settings
@@ -77,7 +79,7 @@ class RecordingDataset(Dataset):
                 by_name[stem_of(self._root.name, site, with_well)].add(site)
         names, unmatched, used = Names(by_name, self._root.path), [], set()
         for label, annotation in self._annotations.items():
-            fitting = names.fitting(label) or names.fitting(label.rpartition("#")[0])
+            fitting = names.fitting(label) or names.fitting(re.sub("[#@][#@0-9]+$", "", label))
             if own := {site for name in fitting for site in by_name[name]}:
                 self._folders[label] = {folder for site in own for folder in sites[site]}
                 self.sizes[label] = sum(sites[site].total() for site in own)
@@ -114,9 +116,10 @@ class RecordingDataset(Dataset):
         if not frames:
             raise MisfitError("its pictures have no frame numbers; `watch --dry-run` says why")
         recording_id = embryos.named(db, embryo.name).recording_id
-        history = {each.id: each.content for each in pictures.history(db, recording_id)}
+        linked = recordings.linked(db, recording_id)
+        history = {x.id: x.content for each in linked for x in pictures.history(db, each.id)}
         numbers, ids = list(frames), [each.picture_id for each in frames.values()]
-        own = ids if len(embryos.of_recording(db, recording_id)) > 1 else history
+        own = ids if len(embryos.of_linked(db, recording_id)) > 1 else history
         digests = {history[each].digest or "" for each in own} - {""}
         if annotation.picture and annotation.picture not in digests:
             raise MisfitError("the labels' log has other pictures under that name")
@@ -133,7 +136,7 @@ class RecordingDataset(Dataset):
                 LabelledFrame(
                     number=number,
                     path=self._root.path_of(str(each.folder), str(each.file)),
-                    content=history[each.picture_id],
+                    content=_own_share(history[each.picture_id], each),
                     raw_cells=count_of(each.raw_cells),
                     cells=count_of(each.cells),
                 )
@@ -149,3 +152,9 @@ class RecordingDataset(Dataset):
             flagged=embryo.needs_review,
             labelled_in_hours=any(time.in_hours for time in annotation.reached.values()),
         )
+
+
+def _own_share(content: Content, frame: FrameResult) -> Content:
+    """Less the other embryos in the picture."""
+    own = (each for each in content.detections if each.circle[:2] == (frame.x, frame.y))
+    return replace(content, detections=tuple(own))

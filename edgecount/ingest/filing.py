@@ -17,7 +17,7 @@ from edgecount.ingest.new_pictures import NewPicture, ReadPicture
 from edgecount.ingest.refiling import find_renames, follow_site, keeps_whole, name_by_well
 from edgecount.ingest.refresher import Refresher
 from edgecount.ingest.time_file_owners import give_up_newer_time_file
-from edgecount.log import Database, embryos, erased, pictures, queries, recordings
+from edgecount.log import Database, erased, pictures, recordings
 from edgecount.log.pictures import Origin, Version
 
 logger = logging.getLogger(__name__)
@@ -125,9 +125,7 @@ class Filing:
 
     def _was_cleared(self, recording: Recording, batch: Batch) -> bool:
         arriving = {(new.file.folder, new.file.name) for new, _ in batch}
-        own = embryos.of_recording(self._db, recording.id)
-        frames = (path for each in own for path, _ in queries.frame_files(self._db, each.id))
-        others = [path for path in frames if path not in arriving]
+        others = [x for x in pictures.frame_paths(self._db, recording.id) if x not in arriving]
         return bool(others) and not self._root.holds_any(others)
 
     def _split_and_refresh(self, recording: Recording, any_file: File) -> None:

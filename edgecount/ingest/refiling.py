@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence, Set
 from contextlib import suppress
 
-from edgecount.analysis.identity.naming import free_name, stem_of
+from edgecount.analysis.identity.naming import first_name, free_name, stem_of
 from edgecount.analysis.identity.recordings import common_site
 from edgecount.camera.formats import is_container
 from edgecount.camera.formats.decoded import RejectedPictureError, digest_of, read_file
@@ -53,8 +53,8 @@ def apply_pattern(db: Database, camera: Camera, refresh: Refresher) -> None:
 def _set_aside(db: Database, recording_id: int, root: Root) -> None:
     """Its pictures will be logged afresh. It goes only if that loses nothing."""
     paths = pictures.paths(db, recording_id)
-    first, *later = embryos.of_recording(db, recording_id)
-    if root.holds(paths) == paths and not queries.frame_files(db, first.id) and not later:
+    first, *others = embryos.of_linked(db, recording_id)
+    if root.holds(paths) == paths and not queries.frame_files(db, first.id) and not others:
         recordings.remove(db, recording_id)
         return
     recordings.retire(db, recording_id)
@@ -81,8 +81,13 @@ def name_by_well(db: Database, site: Site, neighbours: list[Recording], among_we
 def _rename(db: Database, recording: Recording) -> None:
     recordings.save(db, recording._replace(named_by_well=True))
     stem = stem_of(recording.root, recording.site, with_well=True)
+    firsts: dict[str, str] = {}
     for embryo in embryos.of_recording(db, recording.id):
-        name = free_name(stem, embryos.names_from(db, stem))
+        first = first_name(embryo.name)
+        new = firsts.setdefault(
+            first, free_name(stem, {*embryos.names_from(db, stem), *firsts.values()})
+        )
+        name = new + embryo.name.removeprefix(first)
         logger.warning("Its folder holds several wells, so %s is now %s.", embryo.name, name)
         embryos.save(db, embryo._replace(name=name))
         starts.rename(db, embryo.name, name)

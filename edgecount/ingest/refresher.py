@@ -2,12 +2,14 @@
 
 import logging
 
+from edgecount.analysis.identity.naming import first_name
 from edgecount.analysis.recording import EmbryoAnalysis
 from edgecount.camera.listing import Root
 from edgecount.domain.pictures import History
 from edgecount.domain.results import EmbryoResult
 from edgecount.domain.timelines import RECENT_FRAMES
 from edgecount.domain.times import names_that_reach
+from edgecount.ingest.links import link_adjoining
 from edgecount.ingest.recounting import Recounter
 from edgecount.ingest.refresh import refresh
 from edgecount.log import Database, embryos, results
@@ -23,20 +25,30 @@ class Refresher:
         self.is_live = False  # so each event is announced as it is found or moves
 
     def __call__(self, recording_id: int, history: History = ()) -> None:
-        known = [each.id for each in embryos.of_recording(self._db, recording_id)]
+        known = [each.id for each in embryos.of_linked(self._db, recording_id)]
         before = results.embryos(self._db, known) if self.is_live else []
         analysis = refresh(self._db, recording_id, history)
+        while link_adjoining(self._db, recording_id):
+            others = {each.id for each in embryos.of_linked(self._db, recording_id)}
+            others -= {each.embryo.id for each in analysis}
+            known += others
+            before += results.embryos(self._db, others) if self.is_live else []
+            analysis = refresh(self._db, recording_id, history)
         if self._recounter:
             analysis = self._recounter.settle(self._root, analysis)
-        for name in (each.embryo.name for each in analysis[len(known) :]):
-            if (well := names_that_reach(name)[1]) != name:
+        for name in (each.embryo.name for each in analysis if each.embryo.id not in known):
+            if first_name(name) == name != (well := names_that_reach(name)[1]):
                 logger.warning("Another embryo has begun under the name %s. It is %s.", well, name)
+        for name, other in (
+            (x.embryo.name, y.name) for x in analysis for y in x.absorbed if y.id in known
+        ):
+            logger.info("%s has proved to be %s, and is now part of it.", other, name)
         for each in analysis if self.is_live else ():
             _announce(each, before)
 
 
 def _announce(analysis: EmbryoAnalysis, before: list[EmbryoResult]) -> None:
-    embryo, track, _, timeline = analysis
+    embryo, track, _, timeline, _ = analysis
     if not timeline:
         return
     events = (event for each in before if each.id == embryo.id for event in each.events.values())

@@ -24,9 +24,7 @@ class TimeFileOwners:
         self._mentioned: set[tuple[int, str]] = set()
 
     def is_present(self, embryo_id: int) -> bool:
-        """Whether the folder holds this embryo, and not just the next one's first pictures.
-
-        A recording's id stands for its first embryo."""
+        """Whether the folder holds this embryo, and not just the next one's first pictures."""
         frames = queries.frame_files(self._db, embryo_id)
         paths = self._root.holds(path for path, _ in frames)
         for folder in {folder for folder, _ in paths}:
@@ -38,7 +36,7 @@ class TimeFileOwners:
 
     def attach(self, recording_id: int, files: list[File], earlier: list[Recording]) -> bool:
         """`files` match equally well, and `earlier` are the well's earlier recordings."""
-        db, file, own = self._db, files[0], embryos.of_recording(self._db, recording_id)
+        db, file, own = self._db, files[0], embryos.seen_in(self._db, recording_id)
         sizes, times = zip(*(each.stamp for each in files), strict=True)
         stamp, old = Stamp(sum(sizes), max(times)), time_files.latest(db, recording_id)
         confirmed = any(each.name in self._confirmed for each in own)
@@ -48,7 +46,7 @@ class TimeFileOwners:
         text, *others = map(read_text, files)
         carried = old if old and text.startswith(old.text.rstrip()) else None
         # Once its pictures have gone, other times in its file are more likely the next dish's.
-        in_use = queries.time_source(db, recording_id) == TimeSource.TIME_FILE
+        in_use = queries.time_source(db, own[0].id) == TimeSource.TIME_FILE
         if old and in_use and not (carried or confirmed or self.is_present(own[-1].id)):
             self._mention(own[0], file)
             return False
@@ -76,8 +74,9 @@ class TimeFileOwners:
         """Of a file that was refused and has gone, or that was renamed for another embryo."""
         if not (old := time_files.latest(self._db, recording_id)):
             return False
-        refused = queries.time_source(self._db, recording_id) is None
-        if gone := (refused or old.stamp in stamps) and self.is_present(recording_id):
+        first = embryos.seen_in(self._db, recording_id)[0]
+        refused = queries.time_source(self._db, first.id) is None
+        if gone := (refused or old.stamp in stamps) and self.is_present(first.id):
             time_files.drop_latest(self._db, recording_id)
         return gone
 
@@ -87,7 +86,7 @@ class TimeFileOwners:
             if own := time_files.latest(self._db, each.id):
                 if own.text.strip().count("\n") and text.startswith(own.text.rstrip()):
                     return True
-            elif each.site.slide and self.is_present(each.id):
+            elif each.site.slide and self.is_present(embryos.seen_in(self._db, each.id)[0].id):
                 return True
         return False
 

@@ -83,7 +83,7 @@ class TimeUpdates:
         """False if a file could not be read. `stamps` are those of all time files, where the
         recording may have lost its own."""
         with self._db.atomic():
-            if not (own := embryos.of_recording(self._db, recording.id)):  # It was just erased.
+            if not (own := embryos.seen_in(self._db, recording.id)):  # It was just erased.
                 return True
             attached, was_read = False, True
             try:
@@ -98,9 +98,9 @@ class TimeUpdates:
         return was_read
 
     def _refresh_and_compare(self, first: Embryo) -> None:
-        before = queries.time_source(self._db, first.recording_id)
+        before = queries.time_source(self._db, first.id)
         self._refresh(first.recording_id)
-        now = queries.time_source(self._db, first.recording_id)
+        now = queries.time_source(self._db, first.id)
         if before and now and now != before and TimeSource.INTERVAL in (before, now):
             logger.warning("Hours of %s now come from the %s, not the %s.", first.name, now, before)
 

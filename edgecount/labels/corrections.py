@@ -6,7 +6,7 @@ from edgecount.domain.events import beginning_of
 from edgecount.domain.results import EmbryoResult
 from edgecount.labels.annotation import ALREADY, NEVER, Annotation, LabelledTime, Labels, Note
 from edgecount.labels.counts import MOST_CELLS
-from edgecount.log import Database, embryos, pictures, results
+from edgecount.log import Database, pictures, results
 from edgecount.log.connection import reading
 
 SIGNATURE = b"SQLite format 3\0"
@@ -34,11 +34,11 @@ def _annotation(db: Database, embryo: EmbryoResult) -> Annotation:
                 reached[_CELLS[name]] = ALREADY
         if embryo.cells.isdigit():
             reached.setdefault(int(embryo.cells) + 1, NEVER)
-    counted = {each.picture_id for each in results.frames(db, embryo) if each.cells}
-    history = pictures.history(db, embryos.named(db, embryo.name).recording_id)
+    counted = sorted(each.picture_id for each in results.frames(db, embryo) if each.cells)
+    first = pictures.with_ids(db, counted[:1]).values()
     return Annotation(
         name=embryo.name,
         reached=dict(sorted(reached.items())),
         last_frame=embryo.latest_frame or 0,
-        picture=next((each.content.digest for each in history if each.id in counted), None),
+        picture=next((each.content.digest for each in first), None),
     )

@@ -1,18 +1,30 @@
 """The embryos, and how people name them."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
+from edgecount.domain.pictures import Spot
 from edgecount.domain.recordings import Embryo, Interval
 from edgecount.errors import EditError, LogError
 from edgecount.log import Database
+from edgecount.log.recordings import LINKED
 
-_COLUMNS = "recording_id, name, interval_minutes, interval_is_current, model"
+_COLUMNS = "recording_id, name, interval_minutes, interval_is_current, model, picture_id, x, y"
 _KNOWN_AS = ("name = :name", "instr(name, rtrim(:name, '/') || '/') = 1", "label = :name")
 
 
 def of_recording(db: Database, recording_id: int) -> list[Embryo]:
     return _select(db, "recording_id = ?", [recording_id])
+
+
+def seen_in(db: Database, recording_id: int) -> list[Embryo]:
+    """Those that begin in this recording, or else those that it carries on."""
+    return of_recording(db, recording_id) or of_linked(db, recording_id)
+
+
+def of_linked(db: Database, recording_id: int) -> list[Embryo]:
+    """Of this recording, and of those that are analysed with it."""
+    return _select(db, f"recording_id IN ({LINKED})", {"id": recording_id})
 
 
 def beginning_with(db: Database, text: str) -> list[Embryo]:
@@ -47,8 +59,8 @@ def own_name(db: Database, name: str) -> str:
 
 def names_from(db: Database, stem: str) -> set[str]:
     """The names in use that may be this stem, with or without a number."""
-    query = "SELECT name FROM embryos WHERE name BETWEEN ? AND ?"
-    return {name for (name,) in db.execute(query, [stem, f"{stem}$"])}
+    query = "SELECT name FROM embryos WHERE name BETWEEN ? AND ? OR name BETWEEN ? AND ?"
+    return {name for (name,) in db.execute(query, [stem, f"{stem}$", f"{stem}@", f"{stem}A"])}
 
 
 def inseminations(db: Database) -> dict[str, float | None]:
@@ -69,17 +81,28 @@ def set_label(db: Database, embryo: Embryo, text: str) -> None:
 
 
 def save(db: Database, embryo: Embryo) -> None:
-    values = [embryo.recording_id, embryo.name, *embryo.interval, embryo.model]
+    values = [*embryo[:3], *embryo.interval, embryo.model, *(embryo.spot or [None] * 3)]
+    marks = ", ".join(f"?{number}" for number in range(2, len(values) + 1))
     db.execute(
-        f"""INSERT INTO embryos (id, {_COLUMNS}) VALUES (?, ?, ?, ?, ?, ?)
-        ON CONFLICT (id) DO UPDATE SET ({_COLUMNS}) = (?, ?, ?, ?, ?)""",
-        [embryo.id, *values, *values],
+        f"""INSERT INTO embryos (id, {_COLUMNS}) VALUES (?1, {marks})
+        ON CONFLICT (id) DO UPDATE SET ({_COLUMNS}) = ({marks})""",
+        values,
     )
+
+
+def keep_only(db: Database, kept: Mapping[int, Sequence[int]], recording_id: int) -> None:
+    """Removes the other embryos of linked recordings. Each that is kept takes the labels of those
+    that are listed with it."""
+    for own, others in kept.items():
+        if others and (labels := [x for each in (own, *others) if (x := _label_of(db, each))]):
+            db.execute("UPDATE embryos SET label = ? WHERE id = ?", [" + ".join(labels), own])
+    gone = [[each.id] for each in of_linked(db, recording_id) if each.id not in kept]
+    db.executemany("DELETE FROM embryos WHERE id = ?", gone)
 
 
 def _select(db: Database, condition: str, values: Sequence[Any] | dict[str, Any]) -> list[Embryo]:
     rows = db.execute(f"SELECT id, {_COLUMNS} FROM embryos WHERE {condition} ORDER BY id", values)
     return [
-        Embryo(row_id, recording_id, name, Interval(minutes, bool(is_current)), model)
-        for row_id, recording_id, name, minutes, is_current, model in rows
+        Embryo(own, owner, name, Interval(minutes, bool(current)), model, at[0] and Spot(*at))
+        for own, owner, name, minutes, current, model, *at in rows
     ]

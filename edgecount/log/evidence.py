@@ -1,7 +1,7 @@
-"""Loads all that one recording's analysis depends on."""
+"""Loads all that the analysis of one recording, and of any linked to it, depends on."""
 
-from edgecount.analysis.evidence import Evidence, Predecessor, StartHolder
-from edgecount.analysis.identity.naming import stem_of
+from edgecount.analysis.evidence import Evidence, Part, StartHolder
+from edgecount.analysis.identity.naming import first_name, stem_of
 from edgecount.domain.pictures import History
 from edgecount.domain.recordings import Recording
 from edgecount.domain.times import Start, names_that_reach
@@ -19,50 +19,50 @@ from edgecount.log import (
 
 def load_evidence(db: Database, recording_id: int, history: History = ()) -> Evidence:
     """`history` saves reading its pictures, for a caller that has just done so."""
-    recording = recordings.with_id(db, recording_id)
-    history = history or pictures.history(db, recording.id)
-    own = embryos.of_recording(db, recording.id)
-    stem = stem_of(recording.root, recording.site, recording.named_by_well)
-    reaching = {each for name in (stem, *(x.name for x in own)) for each in names_that_reach(name)}
-    entered = starts.named(db, sorted(reaching), or_numbered=stem)
+    parts = [
+        Part(
+            each,
+            (history if each.id == recording_id else ()) or pictures.history(db, each.id),
+            time_files.versions(db, each.id),
+            _shared_file(db, each),
+        )
+        for each in recordings.linked(db, recording_id)
+    ]
+    own = embryos.of_linked(db, recording_id)
+    stems = {stem_of(x.root, x.site, x.named_by_well) for x, *_ in parts}
+    names = stems | {each.name for each in own}
+    reaching = sorted({each for name in names for each in names_that_reach(name)})
+    entered = starts.named(db, reaching, or_numbered=min(stems))
+    taken = {
+        x for stem in stems | set(map(first_name, names)) for x in embryos.names_from(db, stem)
+    }
     return Evidence(
-        recording=recording,
-        pictures=history,
-        models=models.for_timing(db, {each.model for each in history}),
+        parts=parts,
+        models=models.for_timing(db, {each.model for part in parts for each in part.pictures}),
         next_id=recordings.next_id(db),
         embryos=own,
-        time_files=time_files.versions(db, recording.id),
-        corrections=corrections.of_recording(db, recording.id),
+        corrections=corrections.of_linked(db, recording_id),
+        identity_corrections=corrections.of_identity(db, recording_id),
         starts=entered,
-        names_taken=embryos.names_from(db, stem) - {each.name for each in own},
-        start_holders=_start_holders(db, recording, entered),
-        predecessor=_predecessor(db, recording),
-        shared_file=_shared_file(db, recording),
+        names_taken=taken - {each.name for each in own},
+        start_holders=_start_holders(db, parts[0].recording, entered),
     )
 
 
 def _start_holders(db: Database, recording: Recording, entered: list[Start]) -> list[StartHolder]:
+    own = {"id": recording.id, "folder": recording.site.folder, "well": recording.site.well}
     rows = (
         row
         for time in {each.insemination for each in entered}
         for row in db.execute(
-            """SELECT embryos.id, name, folder = ? AND well = ?, insemination, began
-            FROM embryos CROSS JOIN recordings ON recording_id = recordings.id
-            WHERE insemination = ? AND recording_id != ? AND NOT retired""",
-            [recording.site.folder, recording.site.well, time, recording.id],
+            f"""SELECT embryos.id, name, folder = :folder AND well = :well, insemination,
+            embryos.began FROM embryos CROSS JOIN recordings ON recording_id = recordings.id
+            WHERE insemination = :time AND recording_id NOT IN ({recordings.LINKED})
+            AND NOT retired""",
+            own | {"time": time},
         )
     )
     return list(map(StartHolder._make, rows))
-
-
-def _predecessor(db: Database, recording: Recording) -> Predecessor | None:
-    row = db.execute(
-        """SELECT slide = ?, stage FROM recordings JOIN embryos ON recording_id = recordings.id
-        WHERE folder = ? AND well = ? AND root = ? AND recordings.id < ? AND stage IS NOT NULL
-        AND NOT retired ORDER BY embryos.id DESC""",
-        [recording.site.slide, *recording.site[:2], recording.root, recording.id],
-    ).fetchone()
-    return Predecessor(bool(row[0]), row[1]) if row else None
 
 
 def _shared_file(db: Database, recording: Recording) -> str | None:

@@ -14,7 +14,8 @@ INSERT INTO recordings
 SELECT first.id, first.root, first.folder, first.well, first.slide, last.interval_minutes,
     last.interval_given AND last.interval_minutes IS NOT NULL,
     coalesce(first.timezone, machine_zone()), first.timezone IS NOT NULL, first.gap_hours,
-    nullif(first.pattern, ''), is_named_by_well(first.name, first.folder, first.well), first.retired
+    nullif(first.pattern, ''), is_named_by_well(first.name, first.folder, first.well), first.retired,
+    NULL, NULL, NULL, NULL, NULL
 FROM old_embryos AS first JOIN old_embryos AS last
     ON last.id = coalesce((SELECT max(id) FROM old_embryos WHERE follows = first.id), first.id)
 WHERE first.follows IS NULL;
@@ -30,13 +31,13 @@ INSERT INTO thumbnails SELECT observation_id, 0, jpeg FROM old_crops;
 
 INSERT INTO corrections
 SELECT id, observation_id, 't' || cells, verdict, author, made, why, coded_flags(cleared),
-    undone_by, undone
+    undone_by, undone, NULL, NULL
 FROM old_corrections;
 
 INSERT INTO embryos
 SELECT id, coalesce(follows, id), name, interval_minutes,
     interval_given AND interval_minutes IS NOT NULL, model, label, frames, latest_frame,
-    first_cells, cells, time_source, time_zero, insemination, began, revision
+    first_cells, cells, time_source, time_zero, insemination, began, revision, NULL, NULL, NULL
 FROM old_embryos;
 
 INSERT INTO frames
@@ -52,6 +53,16 @@ FROM old_divisions;
 INSERT INTO flags
 SELECT old_embryos.id, key, json_extract(value, '$[0]'), json_extract(value, '$[1]')
 FROM old_embryos, json_each(coded_flags(doubts, findings));
+
+-- The doubt that an embryo is the one before it is now found by analysing the two together.
+UPDATE recordings SET link = (
+    SELECT min(id) FROM recordings AS other
+    WHERE (other.folder, other.well, other.root) = (recordings.folder, recordings.well, recordings.root)
+)
+WHERE NOT retired AND (folder, well, root) IN (
+    SELECT folder, well, root FROM recordings JOIN flags ON embryo_id = recordings.id
+    WHERE code = 'maybe-same'
+);
 
 -- The JSON is read in Python, because SQLite's own reader can change a number's last digit.
 INSERT INTO applied_corrections

@@ -1,12 +1,14 @@
 """Each version of each picture, with its detections."""
 
-from collections.abc import Mapping
+import json
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
 from edgecount.domain.pictures import Circle, Content, Detection, File, Picture, Stamp, Status
 from edgecount.log import Database
+from edgecount.log.recordings import LINKED
 
 Origin = tuple[str | None, str | None]  # the model, and the back end that ran it
 
@@ -45,22 +47,33 @@ def _version(
 
 def history(db: Database, recording_id: int) -> list[Picture]:
     """In the order logged, with pictures that were later overwritten."""
+    return _select(db, "recording_id = ?", recording_id)
+
+
+def with_ids(db: Database, ids: Sequence[int]) -> dict[int, Picture]:
+    found = _select(db, "id IN (SELECT value FROM json_each(?))", json.dumps(ids))
+    return {each.id: each for each in found}
+
+
+def _select(db: Database, condition: str, value: object) -> list[Picture]:
     rows = db.execute(
-        """SELECT id, folder, file, first_modified_ns / 1e9, model, after_clearing, status, reason,
-        digest, taken, x, y, r, scores, sketch FROM pictures LEFT JOIN detections ON picture_id = id
-        WHERE recording_id = ? ORDER BY id, number""",
-        [recording_id],
+        f"""SELECT id, folder, file, first_modified_ns / 1e9, model, after_clearing, recording_id,
+        status, reason, digest, taken, x, y, r, scores, sketch, pixels, number
+        FROM pictures LEFT JOIN detections ON detections.picture_id = id
+        LEFT JOIN appearances ON appearances.picture_id = id AND detection = number
+        WHERE {condition} ORDER BY id, number""",
+        [value],
     )
     found: list[Picture] = []
     for row in rows:
-        row_id, folder, file, written, model, cleared, status, reason, digest, taken = row[:10]
-        if not found or found[-1].id != row_id:
-            content = Content(_STATUSES[status], reason, digest, (), taken)
-            found.append(Picture(row_id, folder, file, written, content, model, bool(cleared)))
-        x, y, r, scores, sketch = row[10:]
+        if not found or found[-1].id != row[0]:
+            content = Content(_STATUSES[row[7]], row[8], row[9], (), row[10])
+            found.append(Picture._make((*row[:4], content, row[4], bool(row[5]), row[6])))
+        x, y, r, scores, sketch, pixels, number = row[11:]
         if scores:
-            detection = Detection(Circle(x, y, r), np.frombuffer(scores, _SCORE), sketch)
-            content.detections += (detection,)
+            scores = np.frombuffer(scores, _SCORE)
+            seen = Detection(Circle(x, y, r), scores, sketch, None, pixels or b"", number)
+            content.detections += (seen,)
     return found
 
 
@@ -84,18 +97,20 @@ def revise(db: Database, picture_id: int, content: Content, origin: Origin) -> N
         "UPDATE pictures SET status = ?, reason = ?, model = ?, backend = ? WHERE id = ?",
         [content.status, content.reason, *origin, picture_id],
     )
-    for table in ("detections", "thumbnails"):
+    for table in ("detections", "appearances", "thumbnails"):
         db.execute(f"DELETE FROM {table} WHERE picture_id = ?", [picture_id])
     _add_detections(db, picture_id, content)
 
 
 def _add_detections(db: Database, picture_id: int | None, content: Content) -> None:
-    for number, (circle, scores, sketch, _) in enumerate(content.detections):
+    for number, (circle, scores, sketch, _, appearance, _) in enumerate(content.detections):
         rounded = (round(value, 1) for value in circle)
         db.execute(
             "INSERT INTO detections VALUES (?, ?, ?, ?, ?, ?, ?)",
             [picture_id, number, *rounded, scores.astype(_SCORE).tobytes(), sketch],
         )
+        if appearance:
+            db.execute("INSERT INTO appearances VALUES (?, ?, ?)", [picture_id, number, appearance])
     for number, jpeg in enumerate([x.thumbnail for x in content.detections] or [content.thumbnail]):
         if jpeg:
             db.execute("INSERT INTO thumbnails VALUES (?, ?, ?)", [picture_id, number, jpeg])
@@ -131,6 +146,17 @@ def identities(db: Database, recording_id: int) -> list[tuple[str, str, Stamp, s
 
 def paths(db: Database, recording_id: int) -> set[tuple[str, str]]:
     return {(folder, file) for folder, file, _, _ in identities(db, recording_id)}
+
+
+def frame_paths(db: Database, recording_id: int) -> list[tuple[str, str]]:
+    """The folder and file of each picture that stands for a frame, the latest first."""
+    return db.execute(
+        f"""SELECT folder, file FROM pictures WHERE recording_id = :id AND EXISTS (
+            SELECT 1 FROM frames WHERE frames.picture_id = pictures.id AND frame NOT NULL
+            AND embryo_id IN (SELECT id FROM embryos WHERE recording_id IN ({LINKED}))
+        ) ORDER BY id DESC""",
+        {"id": recording_id},
+    ).fetchall()
 
 
 def last_path(db: Database, recording_id: int) -> tuple[str, str]:

@@ -31,7 +31,6 @@ def counted_span(db: Database, embryo_id: int, in_hours: bool) -> tuple[float | 
 
 
 def time_source(db: Database, embryo_id: int) -> str | None:
-    """A recording's id stands for its first embryo."""
     row = db.execute("SELECT time_source FROM embryos WHERE id = ?", [embryo_id]).fetchone()
     return str(row[0]) if row and row[0] else None
 

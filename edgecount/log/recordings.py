@@ -8,10 +8,29 @@ from edgecount.log import Database, erased, listings
 
 _COLUMNS = """id, root, folder, well, slide, interval_minutes, interval_is_current, timezone,
 timezone_is_given, gap_hours, pattern, named_by_well"""
+LINKED = """SELECT :id UNION SELECT id FROM recordings
+WHERE link = (SELECT link FROM recordings WHERE id = :id)"""
 
 
 def with_id(db: Database, recording_id: int) -> Recording:
     return _select(db, "id = ?", [recording_id])[0]
+
+
+def linked(db: Database, recording_id: int) -> list[Recording]:
+    """This one, and those that are analysed with it, retired or not."""
+    return _select(db, f"id IN ({LINKED})", {"id": recording_id})
+
+
+def link(db: Database, one_id: int, other_id: int) -> None:
+    ids = [each.id for own in (one_id, other_id) for each in linked(db, own)]
+    db.executemany("UPDATE recordings SET link = ? WHERE id = ?", [(min(ids), x) for x in ids])
+
+
+def unlink(db: Database, recording_id: int) -> list[int]:
+    """Returns the ids of all that were linked."""
+    ids = [each.id for each in linked(db, recording_id)]
+    db.executemany("UPDATE recordings SET link = NULL WHERE id = ?", zip(ids))
+    return ids
 
 
 def under(db: Database, root: str) -> list[Recording]:
@@ -38,9 +57,14 @@ def roots(db: Database) -> list[str]:
 
 
 def revisions(db: Database) -> dict[int, str]:
-    """Each changes whenever one of that recording's timelines does."""
-    query = "SELECT recording_id, group_concat(revision) FROM embryos GROUP BY recording_id"
-    return dict(db.execute(query).fetchall())
+    """Each changes whenever one of the timelines of that recording, or a linked one, does."""
+    rows = db.execute(
+        """SELECT coalesce(link, recording_id), group_concat(revision)
+        FROM embryos JOIN recordings ON recordings.id = recording_id GROUP BY 1"""
+    )
+    by_link = dict(rows.fetchall())
+    links = db.execute("SELECT id, coalesce(link, id) FROM recordings")
+    return {own: by_link[link] for own, link in links if link in by_link}
 
 
 def next_id(db: Database) -> int:
@@ -93,7 +117,9 @@ def remove(db: Database, recording_id: int) -> None:
     db.execute("DELETE FROM recordings WHERE id = ?", [recording_id])
 
 
-def _select(db: Database, condition: str, values: Sequence[Any]) -> list[Recording]:
+def _select(
+    db: Database, condition: str, values: Sequence[Any] | dict[str, Any]
+) -> list[Recording]:
     rows = db.execute(f"SELECT {_COLUMNS} FROM recordings WHERE {condition} ORDER BY id", values)
     found = []
     for row_id, root, folder, well, slide, minutes, is_current, zone, given, *rest, by_well in rows:

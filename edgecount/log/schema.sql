@@ -35,8 +35,17 @@ CREATE TABLE recordings (
     gap_hours REAL NOT NULL,
     pattern TEXT,
     named_by_well INTEGER NOT NULL,
-    retired INTEGER NOT NULL DEFAULT 0 -- It takes no more pictures.
+    retired INTEGER NOT NULL DEFAULT 0, -- It takes no more pictures.
+    -- Recordings with the same value are analysed together, as an embryo may carry on across them.
+    link INTEGER,
+    began REAL, -- These four are derived: the first and last of its capture times,
+    ended REAL,
+    first_frame INTEGER, -- and of the camera's own frame numbers.
+    last_frame INTEGER
 );
+CREATE INDEX recordings_by_link ON recordings (link) WHERE link IS NOT NULL;
+CREATE INDEX recordings_by_end ON recordings (ended);
+CREATE INDEX recordings_by_beginning ON recordings (began);
 CREATE INDEX recordings_by_folder ON recordings (folder, root);
 
 CREATE TABLE pictures (
@@ -70,6 +79,13 @@ CREATE TABLE detections (
     PRIMARY KEY (picture_id, number)
 ) WITHOUT ROWID;
 
+CREATE TABLE appearances (
+    picture_id INTEGER NOT NULL REFERENCES pictures (id) ON DELETE CASCADE,
+    detection INTEGER NOT NULL, -- its number
+    pixels BLOB NOT NULL, -- a square of unsigned bytes, row by row
+    PRIMARY KEY (picture_id, detection)
+);
+
 CREATE TABLE thumbnails (
     picture_id INTEGER NOT NULL REFERENCES pictures (id) ON DELETE CASCADE,
     detection INTEGER NOT NULL, -- its number. With none, 0 shows the whole picture.
@@ -100,9 +116,29 @@ CREATE TABLE corrections (
     why TEXT,
     answered TEXT NOT NULL DEFAULT '[]', -- a JSON list of flags, each [code, details]
     undone_by TEXT,
-    undone REAL
+    undone REAL,
+    x REAL, -- the embryo's place in the picture, or NULL for the picture's first
+    y REAL
 );
 CREATE INDEX corrections_by_picture ON corrections (picture_id);
+
+CREATE TABLE identity_corrections (
+    id INTEGER PRIMARY KEY,
+    picture_id INTEGER NOT NULL REFERENCES pictures (id) ON DELETE CASCADE,
+    x REAL NOT NULL, -- with the picture, where the later embryo is first seen
+    y REAL NOT NULL,
+    earlier_picture_id INTEGER NOT NULL REFERENCES pictures (id) ON DELETE CASCADE,
+    earlier_x REAL NOT NULL, -- and where the earlier one is last seen
+    earlier_y REAL NOT NULL,
+    is_same INTEGER NOT NULL, -- a merge, or else a split
+    author TEXT NOT NULL,
+    made REAL NOT NULL,
+    why TEXT,
+    undone_by TEXT,
+    undone REAL
+);
+CREATE INDEX identity_corrections_by_picture ON identity_corrections (picture_id);
+CREATE INDEX identity_corrections_by_earlier ON identity_corrections (earlier_picture_id);
 
 CREATE TABLE starts (
     id INTEGER PRIMARY KEY,
@@ -135,7 +171,10 @@ CREATE TABLE embryos (
     time_zero TEXT NOT NULL DEFAULT 'first frame',
     insemination REAL,
     began REAL, -- the time of its first frame, if it has a start
-    revision TEXT NOT NULL DEFAULT '' -- It changes whenever the timeline is saved.
+    revision TEXT NOT NULL DEFAULT '', -- It changes whenever the timeline is saved.
+    picture_id INTEGER, -- where it is first seen, by which the next analysis knows it
+    x REAL,
+    y REAL
 );
 CREATE INDEX embryos_by_recording ON embryos (recording_id);
 CREATE INDEX embryos_by_insemination ON embryos (insemination) WHERE insemination IS NOT NULL;
@@ -143,7 +182,7 @@ CREATE INDEX embryos_by_insemination ON embryos (insemination) WHERE inseminatio
 CREATE TABLE frames (
     embryo_id INTEGER NOT NULL REFERENCES embryos (id) ON DELETE CASCADE,
     picture_id INTEGER NOT NULL, -- the one that stands for it
-    detection INTEGER NOT NULL, -- the embryo's number in that picture, if it is seen there
+    detection INTEGER NOT NULL, -- the embryo's number in that picture; -1 if only others are seen
     frame INTEGER, -- NULL for a picture that is left out
     status TEXT NOT NULL,
     reason TEXT,

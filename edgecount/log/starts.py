@@ -14,10 +14,11 @@ def add(db: Database, start: Start) -> None:
 
 
 def named(db: Database, names: Sequence[str], or_numbered: str | None = None) -> list[Start]:
-    """Newest first. `or_numbered` adds those for that name with `#2` and so on."""
+    """Newest first. `or_numbered` adds those for that name with `#2`, `@2` and so on."""
     rows = db.execute(
         f"""{_SELECT} WHERE name IN (SELECT value FROM json_each(:names))
-        OR name BETWEEN :stem || '#' AND :stem || '$' ORDER BY id DESC""",
+        OR name BETWEEN :stem || '#' AND :stem || '$' OR name BETWEEN :stem || '@' AND :stem || 'A'
+        ORDER BY id DESC""",
         {"names": json.dumps(names), "stem": or_numbered},
     )
     return list(map(Start._make, rows))

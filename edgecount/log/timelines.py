@@ -1,11 +1,13 @@
 """Saves what analysis derives from a recording's evidence. It replaces what was there."""
 
 import json
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 
+from edgecount.analysis.frames.series import Series
 from edgecount.analysis.recording import EmbryoAnalysis
 from edgecount.domain.flags import Flag
-from edgecount.domain.pictures import Status
+from edgecount.domain.pictures import Picture, Status
 from edgecount.domain.reasons import Reason
 from edgecount.domain.timelines import Timeline
 from edgecount.log import Database, embryos
@@ -15,8 +17,9 @@ _NO_STAGE = (None,) * 4
 
 
 def save_analysis(db: Database, analysis: Sequence[EmbryoAnalysis]) -> None:
-    last = analysis[-1].embryo
-    db.execute("DELETE FROM embryos WHERE id > ? AND recording_id = ?", last[:2])
+    kept = {each.embryo.id: [other.id for other in each.absorbed] for each in analysis}
+    embryos.keep_only(db, kept, analysis[0].embryo.recording_id)
+    _save_extents(db, analysis)
     for each in analysis:
         embryos.save(db, each.embryo)
         if each.timeline:
@@ -35,7 +38,7 @@ def save_flags(db: Database, embryo_id: int, flags: Iterable[Flag]) -> None:
 
 
 def _save_timeline(db: Database, analysis: EmbryoAnalysis, timeline: Timeline) -> None:
-    embryo, track, times, _ = analysis
+    embryo, track, times = analysis[:3]
     _replace(db, "frames", embryo.id, _frame_rows(analysis, timeline))
     _replace(db, "events", embryo.id, ((name, *time) for name, time in timeline.events.items()))
     save_flags(db, embryo.id, timeline.flags)
@@ -65,12 +68,34 @@ def _frame_rows(analysis: EmbryoAnalysis, timeline: Timeline) -> Iterator[_Row]:
         stage = timeline.stages.get(number, _NO_STAGE)
         if number in timeline.repeats:
             status, reason = Status.REPEATED, Reason.REPEATED
-        yield picture.id, 0, number, status, reason, planes, *time, *stage
+        yield picture.id, _number_in(picture), number, status, reason, planes, *time, *stage
     for picture, why in series.left_out:
         status, reason = picture.content.status, picture.content.reason
         if status is Status.COUNTED:
             status, reason = Status.UNNUMBERED, why
         yield picture.id, 0, None, status, reason, 1, None, None, *_NO_STAGE
+
+
+def _number_in(picture: Picture) -> int:
+    if own := picture.content.central:
+        return own.number
+    return -1 if picture.content.reason == Reason.UNSEEN else 0
+
+
+def _save_extents(db: Database, analysis: Sequence[EmbryoAnalysis]) -> None:
+    """Where each recording begins and ends, by which those that adjoin it are found."""
+    frames: dict[int, list[tuple[Series, int]]] = defaultdict(list)
+    for series in {x.track.period: x.track.series for x in analysis}.values():
+        for number, planes in series.frames.items():
+            frames[next(iter(planes.values())).recording_id].append((series, number))
+    for recording_id, own in frames.items():
+        times = [time for series, number in own if (time := series.recorded.utc(number))]
+        numbers = [number for series, number in own if series.counted_by_camera]
+        db.execute(
+            """UPDATE recordings SET (began, ended, first_frame, last_frame) = (?, ?, ?, ?)
+            WHERE id = ?""",
+            [*(end(x, default=None) for x in (times, numbers) for end in (min, max)), recording_id],
+        )
 
 
 def _replace(db: Database, table: str, embryo_id: int, rows: Iterable[_Row]) -> None:

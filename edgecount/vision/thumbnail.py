@@ -3,7 +3,7 @@
 import cv2
 
 from edgecount.domain.arrays import Floats
-from edgecount.domain.pictures import SKETCH_PX, Circle, Detection
+from edgecount.domain.pictures import APPEARANCE_PX, APPEARANCE_RADII, SKETCH_PX, Circle, Detection
 from edgecount.vision.crop import Pyramid, normalise
 
 _SIDE_PX, _RADII, _QUALITY = 144, 1.0, 60
@@ -13,7 +13,8 @@ _SKETCH_RADII = 0.92  # leaves out most of the zona and the well, which never ch
 
 
 def detection_at(frame: Pyramid, circle: Circle, scores: Floats) -> Detection:
-    return Detection(circle, scores, sketch(frame, circle), thumbnail(frame, circle))
+    pictures = sketch(frame, circle), thumbnail(frame, circle), appearance(frame, circle)
+    return Detection(circle, scores, *pictures)
 
 
 def thumbnail(frame: Pyramid, circle: Circle | None) -> bytes | None:
@@ -37,3 +38,10 @@ def sketch(frame: Pyramid, circle: Circle) -> bytes:
     # Blurred, so that streaming granules and a slight error in the circle are not change.
     detail = cv2.pyrDown(normalise(frame.cut(circle, 2 * SKETCH_PX, _SKETCH_RADII)))
     return cv2.convertScaleAbs(detail, alpha=25, beta=128).tobytes()
+
+
+def appearance(frame: Pyramid, circle: Circle) -> bytes:
+    """Fine detail alone, because shape and shading are much the same in every embryo."""
+    large = normalise(frame.cut(circle, 2 * APPEARANCE_PX, APPEARANCE_RADII))
+    small = cv2.resize(large, (APPEARANCE_PX,) * 2, interpolation=cv2.INTER_AREA)
+    return cv2.convertScaleAbs(small - cv2.blur(small, (5, 5)), alpha=50, beta=128).tobytes()

@@ -201,15 +201,18 @@ def test_one_cell_before_and_after_an_empty_well_is_flagged(
     lab.film([*slow[:15], *[empty] * empties, *cleaving], "e/{n}.jpg")
     rows = lab.watch(interval=15)
     assert list(rows) == names
-    assert ("may be another embryo", "there before")[len(names) - 1] in rows[names[-1]]["review"]
+    assert ("looks different from frame 22", "there before")[len(names) - 1] in rows[names[-1]][
+        "review"
+    ]
 
 
 @pytest.mark.parametrize("restarts_at", [10, 25], ids=["one cell", "two cells"])
-def test_a_counter_that_restarts_in_mid_culture_is_flagged(lab, slow, restarts_at):
+def test_a_counter_that_restarts_in_mid_culture_carries_on(lab, slow, expected, restarts_at):
     for part in (slow[:restarts_at], slow[restarts_at:]):
         lab.film(part, "e/{n}.jpg")
         rows = lab.watch(interval=15)
-    assert "may be the embryo that was there before" in rows["e#2"]["review"]
+    assert {name: hours(row) for name, row in rows.items()} == {"e": hours(expected[1])}
+    assert f"begin again at frame {restarts_at + 1}" in rows["e"]["review"]
 
 
 def test_two_embryos_that_take_turns_under_one_name_are_flagged(lab, cleaving, slow):

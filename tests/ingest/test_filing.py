@@ -165,7 +165,7 @@ def test_another_embryo_under_the_next_numbers_of_a_cleared_folder_asks_for_revi
     unused.clear()
     unused.film("well10", range(6, 42))
     (row,) = unused.watch()
-    assert "cleared before frame6.jpg" in row["review"]
+    assert "looks different from frame 6" in row["review"]
 
 
 @pytest.mark.parametrize(("blanks", "embryos"), [(1, 1), (10, 2)])

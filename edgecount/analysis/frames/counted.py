@@ -25,6 +25,7 @@ class CountedFrames(NamedTuple):
     changes: Array  # [frame - 1]
     circles: Array  # [frame, xyr]
     strays: int
+    has_appearance: bool = False  # so it is known again after a move
 
 
 def counted_frames(
@@ -44,6 +45,7 @@ def counted_frames(
         changes=changes([detections[index].sketch for index in kept]),
         circles=circles[kept],
         strays=len(detections) - len(kept),
+        has_appearance=all(each.appearance for each in detections),
     )
 
 

@@ -63,7 +63,7 @@ def _merge_counted(table: PlaneTable) -> Iterator[tuple[int, Frame]]:
     ):
         picture = table.frames[row][table.planes[lead]]
         own = picture.content.detections[0]
-        detection = Detection(own.circle, scores[: len(own.scores)], sketch)
+        detection = own._replace(scores=scores[: len(own.scores)], sketch=sketch)
         yield row, Frame(picture, Status.COUNTED, None, detection)
 
 

@@ -48,7 +48,7 @@ class Series(NamedTuple):
             shift = 0 if self.counted_by_camera else start
             own, seconds = numbers[start:end], self.recorded.seconds
             own_seconds = {number - shift: seconds[number] for number in own if number in seconds}
-            flags = [_renumbered(flag, shift) for flag in self.recorded.flags]
+            flags = [renumbered(flag, shift) for flag in self.recorded.flags]
             times = self.recorded._replace(seconds=own_seconds, flags=flags)
             if start and times.origin == "instrument":  # Its zero is the first embryo's.
                 times = times._replace(origin="unknown")
@@ -107,7 +107,7 @@ def arrange(by_name: _ByName, settings: RecordingSettings, time_file: TimeFile |
     return Series(frames, left_out, times, seconds / 3600, counted, flags)
 
 
-def _renumbered(flag: Flag, shift: int) -> Flag:
+def renumbered(flag: Flag, shift: int) -> Flag:
     if not isinstance(frame := flag.details.get("frame"), int):
         return flag
     return Flag(flag.code, **flag.details | {"frame": frame - shift})

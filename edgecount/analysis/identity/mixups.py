@@ -7,7 +7,7 @@ from itertools import pairwise
 import numpy as np
 
 from edgecount.analysis.frames.change import changes
-from edgecount.analysis.frames.planes import Frame
+from edgecount.analysis.identity.track import Track
 from edgecount.camera.formats import split_name
 from edgecount.domain.flags import Flag
 from edgecount.domain.pictures import History
@@ -18,13 +18,17 @@ _LEAST_CHANGE, _ABRUPT_RATIO, _NEARBY_FRAMES = 0.08, 3, 5
 _MOST_WELLS, _FEWEST_TURNS, _SAMPLE = 16, 8, 48
 
 
-def signs_of_mixing(
-    history: History, numbers: Mapping[str, int], frames: Mapping[int, Frame]
-) -> Iterator[Flag]:
-    """Takes the recording's pictures, and the frame number of each of the embryo's paths."""
+def signs_of_mixing(history: History, track: Track) -> Iterator[Flag]:
+    """Takes the pictures of one of its recordings."""
+    recording_id = history[0].recording_id
+    frames = track.series.frames.items()
+    numbers = {
+        x.path: n for n, some in frames for x in some.values() if x.recording_id == recording_id
+    }
+    shown = [x.picture for x in track.frames.values() if x.picture.recording_id == recording_id]
     # A file that is no frame, such as `latest.jpg`, may change as it likes.
     own = [(path, each) for each in history if (path := each.path) in numbers]
-    latest, shown = dict(own), [frame.picture for frame in frames.values()]
+    latest = dict(own)
     if lost := [each for path, each in own if each is not latest[path] and each.content.detections]:
         yield Flag("overwritten", file=lost[0].file)
     if shown and shown[-1].content.reason == Reason.CUT_SHORT:
@@ -53,10 +57,15 @@ def _takes_turns(sketches: list[bytes]) -> bool:
 def _abrupt_change_after_clearing(
     history: History, numbers: Mapping[str, int], shown: set[str]
 ) -> str | None:
+    """Among pictures that 0.3.0 logged, which have no appearance to go by."""
     clearings, counted = 0, []
     for picture in history:
         clearings += picture.after_clearing
-        if (detection := picture.content.central) and picture.path in shown:
+        if (
+            (detection := picture.content.central)
+            and picture.path in shown
+            and not detection.appearance
+        ):
             counted.append((numbers[picture.path], clearings, detection.sketch, picture.file))
     counted.sort()
     seams = [at for at, (one, other) in enumerate(pairwise(counted)) if one[1] != other[1]]

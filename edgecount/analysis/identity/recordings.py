@@ -1,10 +1,11 @@
-"""Which recording a picture belongs to, where its site alone does not say."""
+"""Which recording a picture belongs to where its site does not say, and which are linked."""
 
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from functools import partial
 
+from edgecount.analysis.identity.continuity import Sighting, compare, has_stayed
 from edgecount.analysis.identity.reuse import next_recording_start
 from edgecount.camera.formats import is_container
 from edgecount.camera.names.numbering import FEWEST_IN_A_SERIES, number_frames
@@ -86,6 +87,19 @@ def owner_despite_name(
         return pictured[-1]
     were_loose = pictured[-1].site.is_nameless and files_of(pictured[-1].id) < FEWEST_IN_A_SERIES
     return pictured[-1]._replace(site=site) if were_loose else None
+
+
+def may_carry_on(before: Sequence[Sighting], after: Sequence[Sighting], by_day: bool) -> bool:
+    """From one recording to another whose name follows it. The frames are as `compare` has them."""
+    found = compare(before, after)
+    return bool(found.alike or not found.falls) if before and after else by_day
+
+
+def carries_on_unnamed(before: Sequence[Sighting], after: Sequence[Sighting]) -> bool:
+    """To one that only begins as it ends. Many may, so the embryo must not even have moved."""
+    return bool(
+        before and after and has_stayed(before[0], after[0]) and compare(before, after).alike
+    )
 
 
 def common_site(sites: Sequence[Site]) -> Site | None:

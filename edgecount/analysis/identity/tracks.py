@@ -1,56 +1,36 @@
-"""Parts a recording's frames into one track for each embryo."""
+"""From the pictures of linked recordings to one track for each embryo."""
 
+import math
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
-from typing import NamedTuple
+from dataclasses import replace
 
-from edgecount.analysis.evidence import Evidence
-from edgecount.analysis.frames.planes import Frame, merge_planes
+from edgecount.analysis.evidence import Evidence, Part
+from edgecount.analysis.frames.planes import merge_planes
 from edgecount.analysis.frames.series import Series
-from edgecount.analysis.identity.absences import find_absences, is_one_cell
 from edgecount.analysis.identity.breaks import split_at_breaks
+from edgecount.analysis.identity.continuity import sudden_changes
+from edgecount.analysis.identity.linking import Chain, link
 from edgecount.analysis.identity.mixups import signs_of_mixing
+from edgecount.analysis.identity.periods import Period, find_periods, first_picture
+from edgecount.analysis.identity.track import Track, locate
+from edgecount.domain.corrections import IdentityCorrection
 from edgecount.domain.flags import Flag
-from edgecount.domain.pictures import JUDGED, History, Picture
-from edgecount.domain.recordings import Embryo
+from edgecount.domain.pictures import JUDGED, Detection, History, Picture, Spot, Status
+from edgecount.domain.reasons import Reason
 
-
-class Track(NamedTuple):
-    """One embryo's share of a recording. It follows the detection nearest each picture's middle."""
-
-    series: Series
-    frames: dict[int, Frame]  # by number, in order
-    pictures: list[Picture]  # of those frames, in every plane
-    numbers: dict[str, int]  # the frame of each, by its path
-    flags: list[Flag]
+_WITH_FRAME = ("sudden-change", "maybe-exchanged", "unknown-pause")
+_SAME_RADII = 0.5
 
 
 def find_tracks(evidence: Evidence) -> list[Track]:
-    """In order of time. There is always one, though it may have no frames."""
-    settings = evidence.recording.settings
-    if evidence.embryos:  # Gaps are measured with the interval that it began with.
-        settings = settings._replace(interval=evidence.embryos[0].interval)
-    unbroken = split_at_breaks(in_use(evidence.pictures), settings, evidence.time_files)
-    tracks = list(_split_at_absences(unbroken, settings.gap_hours))
-    first = tracks[0]
-    # A power cut may have restarted the camera's counter.
-    if (before := evidence.predecessor) and (
-        (before.same_slide and before.cells == "1") or is_one_cell(first.frames.values()) is False
-    ):
-        first.flags.append(Flag("maybe-same"))
-    if evidence.shared_file:
-        first.flags.append(Flag("shared-picture", file=evidence.shared_file))
-    for track in tracks:
-        track.flags.extend(signs_of_mixing(evidence.pictures, track.numbers, track.frames))
-    return tracks
-
-
-def paths_of(evidence: Evidence, embryo: Embryo) -> set[str]:
-    """Of its pictures, with those that were left out."""
-    for each, track in zip(evidence.embryos, find_tracks(evidence), strict=False):
-        if each.id == embryo.id:
-            return {*track.numbers, *(picture.path for picture, _ in track.series.left_out)}
-    return set()
+    """In the order first seen. There is always one, though it may have no frames."""
+    unbroken = [series for part in evidence.parts for series in _series_of(part, evidence)]
+    folders = {part.recording.id: part.recording.site.folder for part in evidence.parts}
+    periods = find_periods(unbroken, folders, evidence.recording.settings.gap_hours)
+    tracks = [piece for period in periods for piece in _tracks_in(period)]
+    for correction in evidence.identity_corrections:
+        _apply(correction, tracks, evidence)
+    return [each._replace(flags=[*_flags(each, evidence), *each.flags]) for each in tracks]
 
 
 def in_use(history: History) -> list[Picture]:
@@ -65,24 +45,100 @@ def in_use(history: History) -> list[Picture]:
     return list(latest.values())
 
 
-def _split_at_absences(unbroken: Sequence[Series], gap_hours: float) -> Iterator[Track]:
-    before: list[Frame] = []
-    for series in unbroken:
-        frames, plane_flags = merge_planes(list(series.frames.values()))
-        absences = list(find_absences(frames, series.hours, gap_hours))
-        flags = [(each.end, each.flag) for each in absences if each.flag]
-        # Only more cells before the break, and one after it, prove another embryo.
-        if before and (is_one_cell(reversed(before)) or is_one_cell(frames) is False):
-            flags.append((0, Flag("maybe-same")))
-        cuts = [each.end for each in absences if each.splits]
-        bounds = pairwise([0, *cuts, len(frames)])
-        for part, (start, end) in zip(series.cut(cuts), bounds, strict=True):
-            own = [flag for index, flag in flags if start <= index < end]
-            yield Track(
-                part,
-                dict(zip(part.frames, frames[start:end], strict=True)),
-                [picture for planes in part.frames.values() for picture in planes.values()],
-                {each.path: n for n, planes in part.frames.items() for each in planes.values()},
-                own + plane_flags,
-            )
-        before = frames
+def find(tracks: Sequence[Track], spot: Spot, evidence: Evidence) -> tuple[int, int] | None:
+    """As `locate`, for a spot whose picture may have been mended since."""
+    if found := locate(tracks, spot):
+        return found
+    for part in evidence.parts:
+        for path in (each.path for each in part.pictures if each.id == spot.picture_id):
+            (used,) = in_use([each for each in part.pictures if each.path == path])
+            return locate(tracks, spot._replace(picture_id=used.id))
+    return None
+
+
+def _series_of(part: Part, evidence: Evidence) -> list[Series]:
+    settings = part.recording.settings
+    # Gaps are measured with the interval that it began with.
+    for first in [each for each in evidence.embryos if each.recording_id == part.recording.id][:1]:
+        settings = settings._replace(interval=first.interval)
+    return split_at_breaks(in_use(part.pictures), settings, part.time_files)
+
+
+def _tracks_in(period: Period) -> Iterator[Track]:
+    series, sightings, doubts = period
+    ids = [first_picture(planes).id for planes in series.frames.values()]
+    is_crowded = any(len(each) > 1 for each in sightings)
+    chains = link(sightings) if is_crowded else [Chain()]
+    for chain in chains:
+        own = _narrowed(series, chain, len(chains) == 1) if is_crowded else series
+        frames, flags = merge_planes(list(own.frames.values()))
+        noted = doubts | {ids[at]: "maybe-exchanged" for at in chain.exchanged if chains[1:]}
+        if chain.detections and _follows_a_loss(chain, chains):
+            noted[ids[min(chain.detections)]] = "maybe-same"
+        numbered = dict(zip(own.frames, frames, strict=True))
+        track = Track(own, numbered, flags, noted, ids[0] if ids else -1, len(chains) == 1)
+        counted = {at: each.detection for at, each in enumerate(frames) if each.detection}
+        begun = 0
+        for at, found in sudden_changes(counted, series.hours, chain.in_company):
+            if found.one_cell and found.falls:
+                earlier, track = track.cut(at - begun, "maybe-same" if found.falls == 1 else None)
+                begun = at
+                yield earlier
+            else:
+                track.doubts.setdefault(ids[at], "sudden-change")
+        yield track
+
+
+def _follows_a_loss(chain: Chain, chains: list[Chain]) -> bool:
+    return any(each.last_frame < min(chain.detections) for each in chains)
+
+
+def _narrowed(series: Series, chain: Chain, is_alone: bool) -> Series:
+    """Leaves in each picture only this embryo's detection."""
+
+    def narrow(picture: Picture, lead: Detection | None) -> Picture:
+        content = picture.content
+        own = [x for x in content.detections if lead and (x is lead or _overlap(x, lead))][:1]
+        if not content.detections or (is_alone and lead and not own):
+            return picture  # Another focal plane may show another embryo, which is flagged.
+        if own:
+            return picture._replace(content=replace(content, detections=(own[0],)))
+        unseen = replace(content, status=Status.NO_EMBRYO, reason=Reason.UNSEEN, detections=())
+        return picture._replace(content=unseen)
+
+    frames = {
+        number: {plane: narrow(each, chain.detections.get(at)) for plane, each in planes.items()}
+        for at, (number, planes) in enumerate(series.frames.items())
+    }
+    return series._replace(frames=frames)
+
+
+def _overlap(one: Detection, other: Detection) -> bool:
+    return math.dist(one.circle[:2], other.circle[:2]) < _SAME_RADII * other.circle.r
+
+
+def _apply(correction: IdentityCorrection, tracks: list[Track], evidence: Evidence) -> None:
+    """One that no longer fits, as when the pictures have come to say the same, does nothing."""
+    if not (place := find(tracks, correction.later, evidence)):
+        return
+    at, index = place
+    if not correction.is_same:
+        if any(each.detection for each in list(tracks[at].frames.values())[:index]):
+            tracks[at], later = tracks[at].cut(index)
+            tracks.insert(at + 1 if later.is_alone else len(tracks), later)
+        return
+    earlier, _ = find(tracks, correction.earlier, evidence) or place
+    if earlier != at and (both := tracks[earlier].followed_by(tracks[at])):
+        tracks[earlier] = both
+        del tracks[at]
+
+
+def _flags(track: Track, evidence: Evidence) -> Iterator[Flag]:
+    for number, planes in track.series.frames.items() if track.doubts else ():
+        if code := track.doubts.get(first_picture(planes).id):
+            yield Flag(code, frame=number) if code in _WITH_FRAME else Flag(code)
+    recordings = {each.recording_id for each in track.all_pictures}
+    for part in (each for each in evidence.parts if each.recording.id in recordings):
+        if part.shared_file and len(recordings) == 1:
+            yield Flag("shared-picture", file=part.shared_file)
+        yield from signs_of_mixing(part.pictures, track)

@@ -1,6 +1,7 @@
 """Reasons for a person to look at a recording before trusting its times."""
 
 from collections.abc import Collection, Iterator, Mapping
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -70,9 +71,12 @@ def _blind_stretches(solution: Solution) -> Iterator[Flag]:
 
 def _wandering(counted: CountedFrames) -> Iterator[Flag]:
     moves = np.hypot(*np.diff(counted.circles[:, :2], axis=0).T) / counted.circles[1:, 2]
-    # One jump is a medium change. More may be the locator swapping between two embryos.
-    if len(jumps := counted.frames[1:][moves > 1.5]) > 1:
-        yield Flag("jumps", first=int(jumps[0]), last=int(jumps[1]))
+    jumps = counted.frames[1:][moves > 1.5].tolist()
+    # A jump is a medium change. Two may be the locator swapping between embryos, unless their
+    # appearance would have shown that.
+    most = _STRETCH_FRAMES if counted.has_appearance else np.inf
+    if close := [(one, other) for one, other in pairwise(jumps) if other - one < most]:
+        yield Flag("jumps", first=close[0][0], last=close[0][1])
     elif counted.strays > _MOST_STRAYS * len(counted.frames):
         yield Flag("strays", frames=counted.strays)
 

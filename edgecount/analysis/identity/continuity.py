@@ -1,0 +1,135 @@
+"""Whether an embryo carries on across a break, by how it looks and how many cells it has."""
+
+import math
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from itertools import product
+from typing import NamedTuple
+
+import numpy as np
+
+from edgecount.analysis.frames.plane_table import all_scores
+from edgecount.analysis.frames.repeats import repeated_frames
+from edgecount.analysis.identity.appearance import ALIKE, in_place, likeness, unchanged
+from edgecount.domain.arrays import Array
+from edgecount.domain.pictures import Detection
+
+COUNTED_FRAMES = 8  # on each side of a break
+_COMPARED_FRAMES = 3  # so that one bad picture or circle does not matter
+_FEWEST_FRAMES, _WAIT_STEPS = 3, 2.5
+_ONE_CELL, _SEVERAL_CELLS = 0.7, 0.3  # the mean probability of one cell
+_FAR_FEWER_CELLS, _MORE_CELLS = 1.5, (0.15, 2.3)
+# The likeness that is asked across a break is a share of that on each side, within limits.
+_SHARE_OF_STEADY, _SHARE_IN_DIVISION, _LEAST_ASKED, _MOST_ASKED = 0.55, 0.4, 0.75, 1.1
+_SAME_IN_PLACE, _SAME_CIRCLE_RADII = 0.35, 0.12
+
+Sighting = Sequence[Detection]  # the embryos in one frame
+
+
+class Circumstances(NamedTuple):
+    """What else is known of a break."""
+
+    in_company: bool = False  # The embryo has kept its place among others.
+    has_waited: bool = False  # Several frames are missing, so it has had time to change.
+
+
+class Comparison(NamedTuple):
+    """Of the frames on the two sides of a break."""
+
+    alike: bool | None  # None where one side has no picture to compare
+    one_cell: bool = False  # afterwards
+    falls: int = 0  # 1 if the count went back as when two cells fuse, and 2 if it went further
+
+
+def compare(
+    before: Sequence[Sighting], after: Sequence[Sighting], known: Circumstances | None = None
+) -> Comparison:
+    """Each side has the frames with an embryo, the nearest to the break first."""
+    if not before or not after:
+        return Comparison(None)
+    earlier, later = _counts(before), _counts(after)
+    one_cell = min(later[:, 0].mean(), later[:_COMPARED_FRAMES, 0].mean()) > _ONE_CELL
+    rise = _cells(later) - _cells(earlier)
+    falls = 2 if rise < -_FAR_FEWER_CELLS else one_cell and earlier[:, 0].mean() < _SEVERAL_CELLS
+    near = before[:_COMPARED_FRAMES], after[:_COMPARED_FRAMES]
+    if not all(each[0].appearance for side in near for each in side):
+        alike = None
+    elif len(before[0]) > 1 or len(after[0]) > 1:
+        alike = _most_are_alike(*near)
+    else:
+        one, other = ([each[0] for each in side] for side in near)
+        alike = _is_alike(one, other, known or Circumstances())
+    return Comparison(alike, bool(one_cell), int(falls))
+
+
+def sudden_changes(
+    detections: Mapping[int, Detection], hours: Array, in_company: Collection[int] = ()
+) -> Iterator[tuple[int, Comparison]]:
+    """Takes one track's, by the index of their frame, and all frames' hours. Gives each index from
+    which it looks like another embryo."""
+    indices = [index for index, each in detections.items() if each.appearance]
+    seen = [detections[index] for index in indices]
+    steps = np.diff(hours[indices])
+    for at in (np.flatnonzero(~unchanged(seen[:-1], seen[1:])) + 1).tolist():
+        before, after = seen[max(at - COUNTED_FRAMES, 0) : at], seen[at : at + COUNTED_FRAMES]
+        if min(len(before), len(after)) < _FEWEST_FRAMES:
+            continue
+        has_waited = steps[at - 1] > _WAIT_STEPS * np.median(steps) or _is_frozen(before)
+        known = Circumstances(indices[at] in in_company, bool(has_waited))
+        if not (found := compare([[x] for x in before[::-1]], [[x] for x in after], known)).alike:
+            yield indices[at], found
+
+
+def _is_frozen(detections: Sequence[Detection]) -> bool:
+    return bool(repeated_frames(dict(enumerate(detections[-2:]))))
+
+
+def has_stayed(before: Sighting, after: Sighting) -> bool:
+    """Whether an embryo, or what is round it, is at the same pixels of both pictures."""
+    known = ([each for each in side if each.appearance] for side in (before, after))
+    return any(max(in_place(*pair)) > _SAME_IN_PLACE for pair in product(*known))
+
+
+def _is_alike(
+    before: Sequence[Detection], after: Sequence[Detection], known: Circumstances
+) -> bool:
+    zona, surroundings = in_place(before[0], after[0])
+    if min(zona, surroundings) > _SAME_IN_PLACE or likeness(before[:1], after[:1]) >= _MOST_ASKED:
+        return True
+    sides = [side[:2] for side in (before, after) if len(side) > 1]
+    stayed = known.in_company or surroundings > _SAME_IN_PLACE
+    if not stayed and _has_same_circle(before[0], after[0]):  # Surroundings may be blank, or drift.
+        stayed = known.has_waited or any(in_place(*side)[1] <= _SAME_IN_PLACE for side in sides)
+    # Less is asked of one that changes in every frame, and nothing where it never looks the same.
+    steadiness = np.mean([likeness(side[:1], side[1:]) for side in sides] or np.inf)
+    asked = np.clip(_SHARE_OF_STEADY * steadiness, _LEAST_ASKED, _MOST_ASKED)
+    # A division can change most of what is seen of an embryo, but it leaves it where it lay.
+    if stayed and (known.has_waited or _may_divide(before, after)):
+        asked = 0 if known.in_company else min(_SHARE_IN_DIVISION * steadiness, _LEAST_ASKED)
+    return bool(steadiness < ALIKE or likeness(before, after).max() >= asked)
+
+
+def _may_divide(before: Sequence[Detection], after: Sequence[Detection]) -> bool:
+    """Past the last stage, a division does not show in the count."""
+    earlier, later = _counts([before]), _counts([after])
+    is_past = min(earlier[:, -1].mean(), later[:, -1].mean()) > 0.5
+    return is_past or _MORE_CELLS[0] < _cells(later) - _cells(earlier) < _MORE_CELLS[1]
+
+
+def _has_same_circle(one: Detection, other: Detection) -> bool:
+    return math.dist(one.circle, other.circle) < _SAME_CIRCLE_RADII * one.circle.r
+
+
+def _most_are_alike(before: Sequence[Sighting], after: Sequence[Sighting]) -> bool:
+    pairs = ((one, other) for one in before[:2] for other in after[:2])
+    matches = (likeness(one, other) >= ALIKE for one, other in pairs)
+    return any(2 * min(x.any(0).sum(), x.any(1).sum()) > min(x.shape) for x in matches)
+
+
+def _counts(sightings: Sequence[Sighting]) -> Array:
+    """[detection, stage]"""
+    detections = [each for sighting in sightings[:COUNTED_FRAMES] for each in sighting]
+    return np.exp(all_scores(detections), dtype=float)
+
+
+def _cells(counts: Array) -> float:
+    return float(counts.mean(0) @ np.arange(counts.shape[1]))

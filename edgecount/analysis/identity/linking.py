@@ -1,0 +1,179 @@
+"""Links the detections of several embryos from frame to frame, by place, size and appearance."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import combinations
+
+import numpy as np
+from numpy.typing import NDArray
+
+from edgecount.analysis.identity.appearance import ALIKE, has_many_cells, likeness, unchanged
+from edgecount.analysis.identity.continuity import Sighting
+from edgecount.domain.arrays import Array
+from edgecount.domain.pictures import Detection
+
+_NEAR_RADII, _FAR_RADII, _TOUCHING_RADII = 0.7, 2.5, 2.2  # between centres
+_MOST_LIKENESS, _PLACE_WEIGHT, _SIZE_WEIGHT = 1.5, 0.7, 1.5  # in a pair's affinity
+_LEAST_MARGIN = 0.2  # of affinity, for each embryo that another pairing would change
+_MOTIONS_TRIED = 8
+_ESTABLISHED = 8  # detections, within twice as many frames
+_BRIEF = 3  # frames
+
+Places = NDArray[np.complex128]  # x + iy
+_Pair = tuple[int, int]  # the index of a chain, and of a detection
+
+
+@dataclass
+class Chain:
+    """One embryo's detections, by the index of their frame."""
+
+    detections: dict[int, Detection] = field(default_factory=dict)
+    in_company: set[int] = field(default_factory=set)  # where it kept its place among others
+    exchanged: set[int] = field(default_factory=set)  # where it may have changed places
+    place: complex = 0  # where it should be now
+    last_frame: int = 0
+
+    @property
+    def last(self) -> Detection:
+        return self.detections[self.last_frame]
+
+    def add(self, frame: int, detection: Detection) -> None:
+        self.detections[frame], self.last_frame = detection, frame
+        self.place = complex(*detection.circle[:2])
+
+
+def link(sightings: Sequence[Sighting]) -> list[Chain]:
+    """In the order first seen, the most central first. Passing mistakes are left out."""
+    chains: list[Chain] = []
+    seen = [(frame, each) for frame, each in enumerate(sightings) if each]
+    for step, (frame, sighting) in enumerate(seen):
+        lately = seen[max(step - _BRIEF, 0)][0]
+        open_ = [x for x in chains if len(x.detections) >= _BRIEF or x.last_frame >= lately]
+        pairs = _match(open_, sighting, frame, seen[step - 1][0]) if open_ else []
+        owners = {column: open_[row] for row, column in pairs}
+        for column, detection in enumerate(sighting):
+            if column not in owners:
+                chains.append(Chain())
+            owners.get(column, chains[-1]).add(frame, detection)
+    steps = {frame: step for step, (frame, _) in enumerate(seen)}
+    lasting = [each for each in chains if _lasts([steps[x] for x in each.detections], len(seen))]
+    whole = [each for each in lasting if not _has_hatched(each, lasting)]
+    return whole or [max(chains, key=lambda each: len(each.detections))]
+
+
+def _lasts(steps: list[int], total: int) -> bool:
+    needed = min(_ESTABLISHED, total // 2 + 1)
+    spans = (last - first for first, last in zip(steps, steps[needed - 1 :], strict=False))
+    return any(span < 2 * needed for span in spans)
+
+
+def _has_hatched(chain: Chain, chains: list[Chain]) -> bool:
+    """What comes out of a blastocyst's zona can look like a second embryo beside it."""
+    frame, first = next(iter(chain.detections.items()))
+    older = (x for x in chains if next(iter(x.detections)) <= frame - _BRIEF)
+    beside = [x.detections[frame] for x in older if frame in x.detections]
+    touching = _distances(_places(beside), [first])[:, 0] < _TOUCHING_RADII
+    return any(has_many_cells(each) for each, near in zip(beside, touching, strict=True) if near)
+
+
+def _match(chains: list[Chain], sighting: Sighting, frame: int, previous: int) -> list[_Pair]:
+    """Also notes on each chain where the dish has taken it, and how sure its link is."""
+    places = np.array([each.place for each in chains])
+    distances = _distances(places, sighting)
+    near = _best_pairs(-distances, distances < _NEAR_RADII)
+    lost = {row for row, x in enumerate(chains) if x.last_frame == previous} - dict(near).keys()
+    same = unchanged([chains[row].last for row, _ in near], [sighting[at] for _, at in near])
+    # If one has gone from its place and another has come, all may have moved.
+    pairs = [] if lost and len(near) < len(sighting) else [near[at] for at in same.nonzero()[0]]
+    rows = sorted(set(range(len(chains))) - {row for row, _ in pairs})
+    columns = sorted(set(range(len(sighting))) - {column for _, column in pairs})
+    if rows and columns:
+        left, found = [chains[row] for row in rows], [sighting[column] for column in columns]
+        looks = likeness([each.last for each in left], found).clip(0, _MOST_LIKENESS)
+        if not pairs:
+            places = _after_motion(places, found, looks)
+            distances = _distances(places, sighting)
+            for chain, place in zip(chains, places.tolist(), strict=True):
+                chain.place = place
+        settled = _settle(left, found, looks, distances[np.ix_(rows, columns)], frame, bool(pairs))
+        pairs += [(rows[row], columns[column]) for row, column in settled]
+    stayed = [chains[row] for row, column in pairs if distances[row, column] < _NEAR_RADII]
+    for chain in stayed if len(stayed) > 1 else ():
+        if frame - chain.last_frame <= _BRIEF or chain.last_frame == previous:
+            chain.in_company.add(frame)
+    return pairs
+
+
+def _settle(
+    chains: list[Chain], found: Sighting, looks: Array, distances: Array, frame: int, others: bool
+) -> list[_Pair]:
+    """Pairs those that have changed or moved. `others` says that some have done neither."""
+    radii = [[each.last.circle.r] for each in chains], [each.circle.r for each in found]
+    affinity = _affinity(looks, distances) - _SIZE_WEIGHT * np.abs(np.log(np.divide(*radii)))
+    # With nothing to go by, an embryo is taken to have moved, and its appearance is checked later.
+    anchored = others or (looks >= ALIKE).any()
+    pairs = _best_pairs(affinity, (distances < _FAR_RADII) | (looks > ALIKE) | (not anchored))
+    for row in _rivals(affinity, pairs, [len(each.detections) >= _BRIEF for each in chains]):
+        chains[row].exchanged.add(frame)
+    return pairs
+
+
+def _rivals(affinity: Array, pairs: list[_Pair], established: list[bool]) -> Iterator[int]:
+    """The chains that could about as well be paired in another way."""
+    columns = dict(pairs)
+    for row, column in pairs:
+        for other in set(range(len(affinity))) - {row}:
+            margin, least = affinity[row, column] - affinity[other, column], _LEAST_MARGIN
+            if other in columns:
+                margin += affinity[other, columns[other]] - affinity[row, columns[other]]
+                least *= 2
+            if margin < least and (other in columns or established[other]):
+                yield from (row, other)
+
+
+def _after_motion(places: Places, found: Sighting, looks: Array) -> Places:
+    """The dish may have been put back: of the shifts and turns that the most alike pairs suggest,
+    takes the one that fits all best."""
+    targets = _places(found)
+    likeliest = _best_pairs(looks, looks >= 0)[:_MOTIONS_TRIED]
+
+    def moved_by(pairs: Sequence[_Pair]) -> Places:
+        old, new = places[[row for row, _ in pairs]], targets[[column for _, column in pairs]]
+        turn = np.vdot(old - old.mean(), new - new.mean()) or 1
+        return np.asarray((places - old.mean()) * turn / abs(turn) + new.mean())
+
+    def refined(moved: Places) -> Places:
+        distances = _distances(moved, found)
+        pairs = _best_pairs(_affinity(looks, distances), distances < 2 * _NEAR_RADII)
+        return moved_by(pairs) if pairs else moved
+
+    def fit(moved: Places) -> float:
+        return float(_affinity(looks, _distances(moved, found)).max(0).sum())
+
+    suggestions = [*combinations(likeliest, 1), *combinations(likeliest, 2)]
+    best = max((refined(moved_by(each)) for each in suggestions), key=fit)
+    return best if fit(best) > fit(places) + _LEAST_MARGIN else places
+
+
+def _affinity(looks: Array, distances: Array) -> Array:
+    return np.asarray(looks + _PLACE_WEIGHT / (1 + (distances / _NEAR_RADII) ** 2))
+
+
+def _best_pairs(worth: Array, allowed: NDArray[np.bool_]) -> list[_Pair]:
+    """The best first, and no row or column twice."""
+    rows, columns = allowed.nonzero()
+    order, pairs, taken = np.argsort(-worth[allowed], kind="stable"), {}, set()
+    for row, column in zip(rows[order].tolist(), columns[order].tolist(), strict=True):
+        if row not in pairs and column not in taken:
+            pairs[row] = column
+            taken.add(column)
+    return list(pairs.items())
+
+
+def _places(detections: Sighting) -> Places:
+    return np.array([complex(*each.circle[:2]) for each in detections], complex)
+
+
+def _distances(places: Places, found: Sighting) -> Array:
+    """[place, detection], in radii."""
+    return np.asarray(abs(places[:, None] - _places(found)) / [each.circle.r for each in found])
