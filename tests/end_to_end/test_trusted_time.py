@@ -229,7 +229,7 @@ SOURCES = ["name", "counter", "exif", "time file", "file time"]
 
 
 @pytest.mark.parametrize("source", SOURCES)
-@pytest.mark.parametrize(("step", "beat"), [(45, 14), (33, 14), (-45, 14), (-45, 28), (-40, 60)])
+@pytest.mark.parametrize(("step", "beat"), [(45, 14), (29, 14), (-45, 14), (-45, 28), (-40, 60)])
 def test_a_clock_step_off_the_beat_needs_review(lab, slow, source, step, beat):
     film_timed_by(source, lab, slow, stepped(step, beat=beat, jitter=0.3))
     lab.watch()

@@ -14,7 +14,7 @@ CLOCK_STEP_CODES = ("times-jump", "file-times-jump", "maybe-repeated-hour")
 SAVING_SECONDS = 120  # from taking a picture to its file time
 # A smaller step is lost in the embryologists' spread, and an opened door delays a camera as much.
 _LEAST_STEP_SECONDS = min(HUMAN.spread_hours.values()) * 3600 / 2
-_LEAST_SLACK_SECONDS = 61  # Many clocks give whole minutes.
+_LEAST_SLACK_SECONDS = 15
 _NEARBY_FRAMES = 7  # on each side; a camera may change its pace for good
 
 
@@ -27,8 +27,7 @@ def find_clock_steps(seconds: Mapping[int, float], counted_by_camera: bool) -> I
     paces = np.diff(times) / spans
     usual = np.median(_nearby(paces), axis=1)
     off = np.abs(paces - usual)
-    jitter = np.quantile(off[off <= np.maximum(usual / 2 + 1, off.min())], 0.9, method="lower")
-    slack = max(2 * jitter, _LEAST_SLACK_SECONDS)
+    slack = _slack(off[off <= np.maximum(usual / 2 + 1, off.min())])
     odd = off > slack
     # The mean, because the median of rounded times is rounded too.
     beats = _nearby(np.where(odd, usual, paces)).mean(1)
@@ -66,6 +65,12 @@ def lag_changes(seconds: Sequence[float], file_times: Sequence[float]) -> list[f
     """From each frame to the next, how much further the file times move than the capture times."""
     lags = (written - taken for taken, written in zip(seconds, file_times, strict=True))
     return [later - earlier for earlier, later in pairwise(lags)]
+
+
+def _slack(jitters: Array) -> float:
+    """How far a frame may be off the beat. A clock that gives whole minutes is seldom one out."""
+    usual, rare = np.quantile(jitters, 0.9, method="lower"), min(jitters.max(), 60)
+    return float(max(2 * usual, rare) + _LEAST_SLACK_SECONDS)
 
 
 def _nearby(values: Array) -> Array:
