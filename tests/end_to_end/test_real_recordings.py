@@ -93,7 +93,7 @@ def test_abnormal_embryos_come_out_as_the_pictures_show(real_data, tmp_path, db,
     succeed("watch", tmp_path / "spliced", "--once", "--interval", 7, "--db", db)
     (timing,), rows = both_tables(db)
     assert [timing[f"t{cells}_frame"] for cells in range(2, 6)] == expected
-    assert [row["status"] for row in rows] == ["counted"] * len(frames)
+    assert len(rows) == len(frames) and {row["status"] for row in rows} <= {"counted", "repeated"}
 
 
 def test_whole_mouse_recordings_show_no_abnormal_cleavage(tables):

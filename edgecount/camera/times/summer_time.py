@@ -49,8 +49,9 @@ def to_utc(frames: Sequence[LocalTime], zone: Zone) -> tuple[list[float], list[F
 def _maybe_overwritten(frames: Sequence[LocalTime], zone: Zone) -> list[Flag]:
     """With file times that a copy has spoilt, only the date is left to go by. A machine whose zone
     somebody has set is taken to share it with the camera."""
-    is_unset = not any(_offsets(day * 96, zone.name)[0] for day in (20_000, 20_180))
-    if frames[0].is_counted or not is_unset:
+    quarters = ((frames[0].local - days * 86400) // _QUARTER_HOUR for days in (0, 90, 180))
+    is_on_utc_all_year = not any(_offsets(each, zone.name)[0] for each in quarters)
+    if frames[0].is_counted or not is_on_utc_all_year:
         return []
     night = [each for each in frames if _is_changing_night(each.local)]
     for common in _COMMON_ZONES:
