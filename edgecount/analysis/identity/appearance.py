@@ -1,7 +1,10 @@
 """How alike two detections look. Granules, the zona and its debris differ between embryos, and
 change little from one frame to the next."""
 
+import math
 from collections.abc import Sequence
+from functools import cache
+from itertools import product
 
 import numpy as np
 from numpy.typing import NDArray
@@ -19,9 +22,10 @@ _ZONA, _SURROUNDINGS = slice(8, 13), slice(13, 16)
 _PARTS = [(slice(0, 13), _FINE, 0.42), (_ZONA, _FINE, 0.42), (slice(0, 10), _COARSE, 0.52)]
 _MANY_CELLS = 5  # Their pattern is an embryo's own, and outlasts a slight roll. Two look alike.
 # A circle may be this far out: right and down in radii, and then the ratio of radii.
-_POSES = [(x, y, 1.0) for x in (0, -0.04, 0.04) for y in (0, -0.04, 0.04)]
-_POSES += [(-0.09, 0, 1), (0.09, 0, 1), (0, -0.09, 1), (0, 0.09, 1)]
-_POSES += [(0, 0, ratio) for ratio in (0.9, 0.95, 1.05, 1.1)]
+_POSES = [(x, y, 1.0) for x in (0, -0.06, 0.06) for y in (0, -0.06, 0.06)]
+_POSES += [(0, 0, ratio) for ratio in (0.88, 0.94, 1.06, 1.13)]
+_STEPS = list(product((-0.03, 0, 0.03), (-0.03, 0, 0.03), (-0.04, 0, 0.04)))  # from the best
+_UNSURE = 0.45, 1.5
 _FROM_MIDDLE = np.hypot(*(np.indices((APPEARANCE_PX,) * 2) - (APPEARANCE_PX - 1) / 2))
 _INSIDE = np.flatnonzero(_FROM_MIDDLE < APPEARANCE_PX / 2 / APPEARANCE_RADII)[::2]
 _UNCHANGED = 0.5
@@ -37,28 +41,35 @@ _remembered: dict[tuple[int, ...], float] = {}
 
 
 def unchanged(earlier: Sequence[Detection], later: Sequence[Detection]) -> Mask:
-    """For each pair, whether it is plainly the same, with no turn. This is the quick test."""
+    """For each pair, whether it is plainly the same, with no turn and little shift. This is the quick test."""
     one, other = _standardised(earlier), _standardised(later)
-    return np.asarray(np.einsum("ij,ij->i", one, other) > _UNCHANGED)
+    near = [
+        math.dist(x.circle, y.circle) < _FURTHEST_RADII * x.circle.r
+        for x, y in zip(earlier, later, strict=True)
+    ]
+    return np.asarray(np.logical_and(near, np.einsum("ij,ij->i", one, other) > _UNCHANGED))
 
 
-def likeness(earlier: Sequence[Detection], later: Sequence[Detection]) -> Array:
-    """[earlier, later]: by the part that fits best, at the turn that fits best."""
+def likeness(
+    earlier: Sequence[Detection], later: Sequence[Detection], closely: bool = True
+) -> Array:
+    """[earlier, later]: by the part that fits best, at the turn that fits best. A close look,
+    which is slower, allows for more error in the circles."""
     ones, others = ([_key(each) for each in side] for side in (earlier, later))
-    keys = [[(*one, *other) for other in others] for one in ones]
+    keys = [[(*one, *other, closely) for other in others] for one in ones]
     found = np.array([[_remembered.get(key, np.nan) for key in row] for row in keys])
     if len(_remembered) > _MOST_REMEMBERED:
         _remembered.clear()
     upright: dict[int, list[_Rings]] = {}
     for column in np.flatnonzero(np.isnan(found).any(0)).tolist():
-        posed = [part.conj() for part in _parts(later[column], _POSE_PIXELS)]
+        posed = _parts(later[column], _POSE_PIXELS)
         for row in np.flatnonzero(np.isnan(found[:, column])).tolist():
             if row not in upright:
                 upright[row] = _parts(earlier[row], _AS_IT_IS)
-            both = zip(upright[row], posed, _PARTS, strict=False)
-            waves = [(one * other).mean(1) / alike for one, other, (_, _, alike) in both]
-            best = np.fft.irfft(waves).max() * len(_ANGLES) / 2
-            found[row, column] = _remembered[keys[row][column]] = best
+            fits = _fits(upright[row], posed)
+            if closely and _UNSURE[0] < fits.max() < _UNSURE[1]:
+                fits = _fits(upright[row], _parts(later[column], _near_pose(int(fits.argmax()))))
+            found[row, column] = _remembered[keys[row][column]] = fits.max()
     return found
 
 
@@ -75,6 +86,18 @@ def in_place(earlier: Detection, later: Detection) -> tuple[float, float]:
 
 def has_many_cells(detection: Detection) -> bool:
     return bool(detection.scores.argmax() + 1 >= _MANY_CELLS)
+
+
+def _fits(upright: list[_Rings], posed: list[_Rings]) -> Floats:
+    """For each pose."""
+    both = zip(upright, posed, _PARTS, strict=False)
+    waves = [(one * other.conj()).mean(1) / alike for one, other, (_, _, alike) in both]
+    return np.asarray(np.fft.irfft(waves).max((0, 2)) * len(_ANGLES) / 2)
+
+
+@cache
+def _near_pose(index: int) -> _Pixels:
+    return _pixels([tuple(np.add(_POSES[index], step)) for step in _STEPS])
 
 
 def _key(detection: Detection) -> tuple[int, int]:

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Collection, Iterator, Mapping, Sequence
+from functools import cache
 from itertools import product
 from typing import NamedTuple
 
@@ -14,13 +15,17 @@ from edgecount.domain.arrays import Array
 from edgecount.domain.pictures import Detection
 
 COUNTED_FRAMES = 8  # on each side of a break
+UNSEEN_HOURS = 3
 _COMPARED_FRAMES = 3  # so that one bad picture or circle does not matter
 _FEWEST_FRAMES, _WAIT_STEPS = 3, 2.5
 _ONE_CELL, _SEVERAL_CELLS = 0.7, 0.3  # the mean probability of one cell
-_FAR_FEWER_CELLS, _MORE_CELLS = 1.5, (0.15, 2.3)
+_FAR_FEWER_CELLS, _MORE_CELLS = 1.5, (0.1, 2.3)
 # The likeness that is asked across a break is a share of that on each side, within limits.
-_SHARE_OF_STEADY, _SHARE_IN_DIVISION, _LEAST_ASKED, _MOST_ASKED = 0.55, 0.4, 0.75, 1.1
-_SAME_IN_PLACE, _SAME_CIRCLE_RADII = 0.35, 0.12
+_SHARE_OF_STEADY, _LEAST_ASKED, _MOST_ASKED, _PLAINLY_ALIKE = 0.58, 0.65, 1.05, 1.3
+_ASKED_IN_DIVISION, _RESTLESS = 0.73, 1.8
+# Correlations at the same pixels
+_SAME_ZONA, _SAME_SURROUNDINGS, _TELLING_SURROUNDINGS = 0.35, 0.45, 0.6
+_SAME_CIRCLE_RADII = 0.14
 
 Sighting = Sequence[Detection]  # the embryos in one frame
 
@@ -68,44 +73,55 @@ def sudden_changes(
     which it looks like another embryo."""
     indices = [index for index, each in detections.items() if each.appearance]
     seen = [detections[index] for index in indices]
-    steps = np.diff(hours[indices])
+    repeats = cache(lambda: repeated_frames(detections))
     for at in (np.flatnonzero(~unchanged(seen[:-1], seen[1:])) + 1).tolist():
         before, after = seen[max(at - COUNTED_FRAMES, 0) : at], seen[at : at + COUNTED_FRAMES]
         if min(len(before), len(after)) < _FEWEST_FRAMES:
             continue
-        has_waited = steps[at - 1] > _WAIT_STEPS * np.median(steps) or _is_frozen(before)
-        known = Circumstances(indices[at] in in_company, bool(has_waited))
-        if not (found := compare([[x] for x in before[::-1]], [[x] for x in after], known)).alike:
+        sides = [[each] for each in reversed(before)], [[each] for each in after]
+        known = Circumstances(in_company=indices[at] in in_company)
+        if (found := compare(*sides, known)).alike:
+            continue
+        last_new = next(index for index in reversed(indices[:at]) if index not in repeats())
+        wait = hours[indices[at]] - hours[last_new]
+        if wait > _WAIT_STEPS * np.median(np.diff(hours)):
+            found = compare(*sides, known._replace(has_waited=True))
+        # After hours unseen it need not look the same, and the timeline flags those hours.
+        is_there = (
+            wait > UNSEEN_HOURS and not found.falls and _has_same_circle(before[-1], after[0])
+        )
+        if not (found.alike or is_there):
             yield indices[at], found
-
-
-def _is_frozen(detections: Sequence[Detection]) -> bool:
-    return bool(repeated_frames(dict(enumerate(detections[-2:]))))
 
 
 def has_stayed(before: Sighting, after: Sighting) -> bool:
     """Whether an embryo, or what is round it, is at the same pixels of both pictures."""
     known = ([each for each in side if each.appearance] for side in (before, after))
-    return any(max(in_place(*pair)) > _SAME_IN_PLACE for pair in product(*known))
+    return any(max(in_place(*pair)) > _SAME_SURROUNDINGS for pair in product(*known))
 
 
 def _is_alike(
     before: Sequence[Detection], after: Sequence[Detection], known: Circumstances
 ) -> bool:
     zona, surroundings = in_place(before[0], after[0])
-    if min(zona, surroundings) > _SAME_IN_PLACE or likeness(before[:1], after[:1]) >= _MOST_ASKED:
+    if min(zona, surroundings) > _SAME_ZONA or likeness(before[:1], after[:1]) >= _PLAINLY_ALIKE:
         return True
     sides = [side[:2] for side in (before, after) if len(side) > 1]
-    stayed = known.in_company or surroundings > _SAME_IN_PLACE
-    if not stayed and _has_same_circle(before[0], after[0]):  # Surroundings may be blank, or drift.
-        stayed = known.has_waited or any(in_place(*side)[1] <= _SAME_IN_PLACE for side in sides)
-    # Less is asked of one that changes in every frame, and nothing where it never looks the same.
+    is_there = _has_same_circle(before[0], after[0])
+    # Surroundings that are blank, or that have had time to drift, say nothing.
+    usual = min((in_place(*side)[1] for side in sides), default=1)
+    are_silent = known.has_waited or usual < _TELLING_SURROUNDINGS
+    stayed = known.in_company or surroundings > _SAME_SURROUNDINGS or (is_there and are_silent)
+    # Less is asked of one that changes in every frame.
     steadiness = np.mean([likeness(side[:1], side[1:]) for side in sides] or np.inf)
     asked = np.clip(_SHARE_OF_STEADY * steadiness, _LEAST_ASKED, _MOST_ASKED)
     # A division can change most of what is seen of an embryo, but it leaves it where it lay.
     if stayed and (known.has_waited or _may_divide(before, after)):
-        asked = 0 if known.in_company else min(_SHARE_IN_DIVISION * steadiness, _LEAST_ASKED)
-    return bool(steadiness < ALIKE or likeness(before, after).max() >= asked)
+        asked = 0 if known.in_company or steadiness < _RESTLESS else _ASKED_IN_DIVISION
+    elif is_there and steadiness < ALIKE:  # It never looks the same.
+        asked = 0
+    pairs = likeness(before, after)
+    return bool((pairs.max() + pairs.mean()) / 2 >= asked)
 
 
 def _may_divide(before: Sequence[Detection], after: Sequence[Detection]) -> bool:
@@ -121,7 +137,7 @@ def _has_same_circle(one: Detection, other: Detection) -> bool:
 
 def _most_are_alike(before: Sequence[Sighting], after: Sequence[Sighting]) -> bool:
     pairs = ((one, other) for one in before[:2] for other in after[:2])
-    matches = (likeness(one, other) >= ALIKE for one, other in pairs)
+    matches = (likeness(one, other, closely=False) >= ALIKE for one, other in pairs)
     return any(2 * min(x.any(0).sum(), x.any(1).sum()) > min(x.shape) for x in matches)
 
 

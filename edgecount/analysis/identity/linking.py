@@ -89,7 +89,7 @@ def _match(chains: list[Chain], sighting: Sighting, frame: int, previous: int) -
     columns = sorted(set(range(len(sighting))) - {column for _, column in pairs})
     if rows and columns:
         left, found = [chains[row] for row in rows], [sighting[column] for column in columns]
-        looks = likeness([each.last for each in left], found).clip(0, _MOST_LIKENESS)
+        looks = likeness([each.last for each in left], found, closely=False).clip(0, _MOST_LIKENESS)
         if not pairs:
             places = _after_motion(places, found, looks)
             distances = _distances(places, sighting)

@@ -11,6 +11,7 @@ from edgecount.analysis.frames.plane_table import central_first
 from edgecount.analysis.frames.series import Series
 from edgecount.analysis.identity.continuity import (
     COUNTED_FRAMES,
+    UNSEEN_HOURS,
     Circumstances,
     Comparison,
     Sighting,
@@ -21,7 +22,6 @@ from edgecount.camera.names.days import days_between
 from edgecount.domain.pictures import Picture, Planes, Status
 from edgecount.domain.reasons import Reason
 
-_UNWATCHED_HOURS = 3  # with no pictures, or blank ones
 _NOTICED_HOURS, _LONGEST_OUTING_HOURS = 1, 6  # with an empty well
 _FEWEST_FRAMES = 3
 
@@ -138,9 +138,9 @@ def _absences(period: Period) -> Iterator[tuple[int, float, float]]:
     frames, hours = list(period.series.frames.values()), period.series.hours
     step = np.median(np.diff(hours))
     away = np.diff(hours[seen]) - step
-    for at in np.flatnonzero((np.diff(seen) > 1) | (away >= _UNWATCHED_HOURS)).tolist():
+    for at in np.flatnonzero((np.diff(seen) > 1) | (away >= UNSEEN_HOURS)).tolist():
         empty = sum(map(_is_empty, frames[seen[at] + 1 : seen[at + 1]]))
-        if empty or away[at] >= _UNWATCHED_HOURS:
+        if empty or away[at] >= UNSEEN_HOURS:
             yield int(seen[at + 1]), float(away[at]), float(empty * step)
 
 
