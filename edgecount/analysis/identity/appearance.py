@@ -41,7 +41,7 @@ _remembered: dict[tuple[int, ...], float] = {}
 
 
 def unchanged(earlier: Sequence[Detection], later: Sequence[Detection]) -> Mask:
-    """For each pair, whether it is plainly the same, with no turn and little shift. This is the quick test."""
+    """The quick test: for each pair, whether it is plainly the same, unturned and in place."""
     one, other = _standardised(earlier), _standardised(later)
     near = [
         math.dist(x.circle, y.circle) < _FURTHEST_RADII * x.circle.r
