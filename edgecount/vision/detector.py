@@ -2,11 +2,11 @@
 
 import os
 from collections import deque
-from collections.abc import Generator, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import dataclass
-from itertools import chain, islice
+from itertools import islice
 
 import numpy as np
 
@@ -19,28 +19,29 @@ from edgecount.model import CASCADE, Model, load_model
 from edgecount.settings import Settings
 from edgecount.vision.backends.backend import Backend, open_runner
 from edgecount.vision.backends.runner import Runner
-from edgecount.vision.crop import Pyramid, corrected, normalise
-from edgecount.vision.locate.cascade import Cascade
+from edgecount.vision.crop import Pyramid
+from edgecount.vision.group import embryos_with
+from edgecount.vision.locate.cascade import Cascade, WindowSearch
 from edgecount.vision.locate.dark_field import propose_glowing
-from edgecount.vision.locate.lines import refine
 from edgecount.vision.locate.membrane import propose_outlined
+from edgecount.vision.looks import (
+    SMALL_RADIUS_PX,
+    SMALLEST_RADIUS_PX,
+    Candidate,
+    Examination,
+    look,
+    look_closer,
+)
 from edgecount.vision.quality import embryo_is_blurred, field_is_blurred, is_black, is_blank
 from edgecount.vision.thumbnail import detection_at, thumbnail
 
 BATCH = 8
-_SMALLEST_RADIUS_PX = 32  # too few pixels to tell an embryo from debris
-_LOOKS_PER_PLACE = 4
-_SETTLED_ERROR = 0.1  # in radii; the network is trained on crops this far off
-_EMBRYO_PROBABILITY = 0.8
-_CLEAR_ENOUGH = (0.7, 0.6, 0.6)  # after one look, two and three
-
-# Yields crops, is sent the network's answer to each, and returns what it concluded.
-Examination = Generator[Floats, Floats, Content]
+_LAST_PLACES = 3
 
 
 @dataclass
 class _Case:
-    examination: Examination
+    examination: Examination[Content]
     state: Floats | Content  # the crop that awaits an answer, or the conclusion
 
 
@@ -76,7 +77,7 @@ class Detector:
                 case.state = _advance(case.examination, answer)
         return [case.state for case in cases if isinstance(case.state, Content)]
 
-    def _examine(self, picture: Decoded) -> Examination:
+    def _examine(self, picture: Decoded) -> Examination[Content]:
         if isinstance(picture.pixels, RejectedPictureError):
             content = Content(picture.pixels.status, picture.pixels.reason)
         else:
@@ -86,64 +87,38 @@ class Detector:
         content.digest, content.taken = picture.digest, picture.taken
         return content
 
-    def _search(self, frame: Pyramid) -> Examination:
+    def _search(self, frame: Pyramid) -> Examination[Content]:
         if is_black(frame):
             return Content(Status.NO_EMBRYO, Reason.BLANK)
-        for place in self._places(frame):
-            if found := (yield from self._look(frame, place)):
-                circle, scores = found
-                if embryo_is_blurred(frame, circle):
-                    return Content(Status.BLURRED, Reason.BLURRED_EMBRYO)
-                scores = yield from self._look_closer(frame, circle, scores)
-                return Content(Status.COUNTED, detections=(detection_at(frame, circle, scores),))
+        search = WindowSearch(self._cascade, frame)
+        for place in _places(search):
+            if first := (yield from look(self.model, frame, place)):
+                embryos = yield from embryos_with(self.model, search, first)
+                return (yield from self._count(frame, embryos))
         return _why_none_was_found(frame)
 
-    def _places(self, frame: Pyramid) -> Iterator[Circle]:
-        side = min(frame.width, frame.height)
-        if side >= 2 * _SMALLEST_RADIUS_PX:
-            # The picture may be cropped to the embryo already, and then an outline is one cell's.
-            whole = Circle(frame.width / 2, frame.height / 2, side / 2)
-            for rough in chain(
-                self._cascade.propose(frame),
-                propose_glowing(frame),
-                [whole],
-                propose_outlined(frame),
-            ):
-                yield refine(frame, rough, self.model.line_weights)
+    def _count(self, frame: Pyramid, embryos: list[Candidate]) -> Examination[Content]:
+        detections = []
+        for embryo in embryos:
+            if not embryo_is_blurred(frame, embryo.circle):
+                scores = yield from look_closer(self.model, frame, embryo)
+                detections.append(detection_at(frame, embryo.circle, scores))
+        if not detections:
+            return Content(Status.BLURRED, Reason.BLURRED_EMBRYO)
+        return Content(Status.COUNTED, detections=tuple(detections))
 
-    def _look(
-        self, frame: Pyramid, circle: Circle
-    ) -> Generator[Floats, Floats, tuple[Circle, Floats] | None]:
-        """Follows the network's corrections until the circle settles on an embryo, if it does."""
-        outputs = self.model.outputs
-        for _ in range(_LOOKS_PER_PLACE):
-            answer = yield normalise(frame.cut(circle, self.model.input_px))
-            (no_embryo,), error = answer[outputs["no-embryo"]], answer[outputs["circle"]]
-            any_embryo = np.logaddexp.reduce(answer[outputs["stage"]])
-            probability = np.exp(any_embryo - np.logaddexp(any_embryo, no_embryo))
-            if probability < 1 - _EMBRYO_PROBABILITY:
-                break
-            circle = corrected(circle, error)
-            if probability > _EMBRYO_PROBABILITY and np.abs(error).max() < _SETTLED_ERROR:
-                return (circle, self._scores(answer)) if _in_view(frame, circle) else None
-        return None
 
-    def _look_closer(
-        self, frame: Pyramid, circle: Circle, scores: Floats
-    ) -> Generator[Floats, Floats, Floats]:
-        """Turns an unclear embryo round, because the network's mistakes depend on its angle."""
-        looks = [np.exp(scores)]
-        for turns, enough in enumerate(_CLEAR_ENOUGH, 1):
-            if np.mean(looks, axis=0).max() >= enough:
-                break
-            answer = yield np.rot90(normalise(frame.cut(circle, self.model.input_px)), turns)
-            looks.append(np.exp(self._scores(answer)))
-        return np.asarray(np.log(np.mean(looks, axis=0) + 1e-12), np.float32)
-
-    def _scores(self, answer: Floats) -> Floats:
-        """The log-probability of each stage, given that there is an embryo."""
-        logits = answer[self.model.outputs["stage"]]
-        return np.asarray(logits - np.logaddexp.reduce(logits))
+def _places(search: WindowSearch) -> Iterator[Circle]:
+    frame = search.frame
+    side = min(frame.width, frame.height)
+    if side >= 2 * SMALLEST_RADIUS_PX:
+        yield from search.propose()
+        yield from propose_glowing(frame)
+        # The picture may be cropped to the embryo already, and then an outline is one cell's.
+        yield Circle(frame.width / 2, frame.height / 2, side / 2)
+        yield from propose_outlined(frame)
+        if not search.has_covered(SMALL_RADIUS_PX):
+            yield from search.places(search.scan_for(SMALL_RADIUS_PX))[:_LAST_PLACES]
 
 
 def _why_none_was_found(frame: Pyramid) -> Content:
@@ -155,18 +130,12 @@ def _why_none_was_found(frame: Pyramid) -> Content:
     return Content(Status.NO_EMBRYO, Reason.EMPTY_WELL)
 
 
-def _advance(examination: Examination, answer: Floats | None) -> Floats | Content:
+def _advance(examination: Examination[Content], answer: Floats | None) -> Floats | Content:
     try:
         return next(examination) if answer is None else examination.send(answer)
     except StopIteration as finished:
         conclusion: Content = finished.value
         return conclusion
-
-
-def _in_view(frame: Pyramid, circle: Circle) -> bool:
-    """An embryo that the frame's edge cuts deeply is a neighbour, or has cells out of sight."""
-    to_edge = min(circle.x, circle.y, frame.width - circle.x, frame.height - circle.y)
-    return circle.r >= _SMALLEST_RADIUS_PX and to_edge > 0.6 * circle.r
 
 
 @contextmanager

@@ -1,4 +1,4 @@
-"""Tells pictures that are too dark, blank or blurred to count."""
+"""Tells pictures that are too dark, blank or blurred to count, and measures their detail."""
 
 from typing import NamedTuple
 
@@ -16,6 +16,7 @@ _CAPTION_PERCENT = 1  # of the picture; some cameras print the time on every fra
 
 _CELLS_PX, _CELLS_RADII = 64, 0.7  # the network's scale, without the zona and the well's rim
 _FIELD_SIDES_PX = (125, 62)  # heavy blur under noise shows only in the smaller
+_INSIDE_PX, _SMOOTHEST_SHARE, _FINE_DETAIL = 128, 0.15, 0.95
 
 _SECOND_DIFFERENCE = np.array([1, -2, 1], np.float32)
 # What white noise adds to each band, for each unit of its energy in the two-way second difference.
@@ -60,6 +61,18 @@ def field_is_blurred(frame: Pyramid) -> bool:
         return False
     fields = (frame.thumbnail(side)[0] for side in _FIELD_SIDES_PX)
     return any(_sharpness(field).falls_short_of(_SURELY_EMPTY) for field in fields)
+
+
+def evenness(frame: Pyramid, circle: Circle) -> float:
+    """The detail in the smoothest parts of a circle's middle, as a share of the mean."""
+    patch = frame.cut(circle, _INSIDE_PX, 0.6).astype(np.float32)
+    detail = cv2.absdiff(patch, cv2.blur(patch, (3, 3)))
+    parts = np.sort(cv2.resize(detail, (_INSIDE_PX // 4,) * 2, interpolation=cv2.INTER_AREA), None)
+    return float(parts[int(_SMOOTHEST_SHARE * len(parts))] / (parts.mean() + 1e-6))
+
+
+def is_finely_detailed(frame: Pyramid, circle: Circle) -> bool:
+    return _sharpness(frame.cut(circle, _INSIDE_PX, 0.35)).middle > _FINE_DETAIL
 
 
 def _glance(frame: Pyramid) -> Grey:

@@ -5,23 +5,11 @@ import cv2
 import numpy as np
 import pytest
 
-from edgecount.camera.formats.decoded import Decoded
 from edgecount.domain.pictures import Circle, Status
 from edgecount.domain.reasons import Reason
-from edgecount.model import load_model
 from edgecount.simulate.geometry import cleaved
 from edgecount.simulate.optics import Contrast
 from edgecount.simulate.scene import photograph, random_scene
-from edgecount.vision.backends.backend import Backend, open_runner
-from edgecount.vision.detector import Detector
-
-
-@pytest.fixture(scope="module")
-def observe():
-    model = load_model()
-    with open_runner(model, Backend.CPU) as runner:
-        detector = Detector(model, runner)
-        yield lambda images: list(detector.detect(map(Decoded, images)))
 
 
 def rendered(count, contrast, empty=False):

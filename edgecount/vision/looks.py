@@ -1,0 +1,73 @@
+"""Asks the network about one place in a picture."""
+
+from collections.abc import Generator
+from typing import NamedTuple, TypeVar
+
+import numpy as np
+
+from edgecount.domain.arrays import Floats
+from edgecount.domain.pictures import Circle
+from edgecount.model import Model
+from edgecount.vision.crop import Pyramid, corrected, normalise
+from edgecount.vision.locate.lines import refine
+
+SMALLEST_RADIUS_PX = 32  # too few pixels to tell an embryo from debris
+SMALL_RADIUS_PX = 37  # a search for this radius reaches down to the smallest
+_LOOKS_PER_PLACE = 4
+_SETTLED_ERROR = 0.1  # in radii; the network is trained on crops this far off
+_EMBRYO_ODDS = np.log(4)
+_CLEAR_ENOUGH = (0.7, 0.6, 0.6)  # after one look, two and three
+
+Conclusion = TypeVar("Conclusion")
+# Yields crops, is sent the network's answer to each, and returns what it concluded.
+Examination = Generator[Floats, Floats, Conclusion]
+
+
+class Candidate(NamedTuple):
+    """What the network takes for an embryo."""
+
+    circle: Circle
+    scores: Floats  # the log-probability of each stage, given that it is one
+    odds: float  # the log-odds that it is one
+
+
+def look(model: Model, frame: Pyramid, rough: Circle) -> Examination[Candidate | None]:
+    """Follows the network's corrections until the circle settles on an embryo, if it does."""
+    circle = refine(frame, rough, model.line_weights)
+    for _ in range(_LOOKS_PER_PLACE):
+        answer = yield normalise(frame.cut(circle, model.input_px))
+        (no_embryo,), error = answer[model.outputs["no-embryo"]], answer[model.outputs["circle"]]
+        odds = float(np.logaddexp.reduce(answer[model.outputs["stage"]]) - no_embryo)
+        if odds < -_EMBRYO_ODDS:
+            break
+        circle = corrected(circle, error)
+        if odds > _EMBRYO_ODDS and np.abs(error).max() < _SETTLED_ERROR:
+            found = Candidate(circle, _scores(model, answer), odds)
+            return found if _in_view(frame, circle) else None
+    return None
+
+
+def look_closer(model: Model, frame: Pyramid, embryo: Candidate) -> Examination[Floats]:
+    """Turns an unclear embryo round, because the network's mistakes depend on its angle."""
+    looks = [np.exp(embryo.scores)]
+    for turns, enough in enumerate(_CLEAR_ENOUGH, 1):
+        if np.mean(looks, axis=0).max() >= enough:
+            break
+        answer = yield np.rot90(normalise(frame.cut(embryo.circle, model.input_px)), turns)
+        looks.append(np.exp(_scores(model, answer)))
+    return np.asarray(np.log(np.mean(looks, axis=0) + 1e-12), np.float32)
+
+
+def radii_to_edge(frame: Pyramid, circle: Circle) -> float:
+    return min(circle.x, circle.y, frame.width - circle.x, frame.height - circle.y) / circle.r
+
+
+def _scores(model: Model, answer: Floats) -> Floats:
+    logits = answer[model.outputs["stage"]]
+    return np.asarray(logits - np.logaddexp.reduce(logits))
+
+
+def _in_view(frame: Pyramid, circle: Circle) -> bool:
+    """An embryo that the frame's edge cuts deeply is a neighbour, or has cells out of sight."""
+    large_enough = circle.r >= 0.85 * SMALLEST_RADIUS_PX  # The circle may be a little small.
+    return large_enough and radii_to_edge(frame, circle) > 0.6
