@@ -5,6 +5,7 @@ import os
 from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING
 
+from edgecount.domain.pictures import Detection
 from edgecount.domain.reasons import in_words
 from edgecount.domain.results import CountResult, EmbryoResult
 from edgecount.settings import Settings, without
@@ -43,11 +44,15 @@ def analyse(
 def count(
     pictures: Iterable[str | os.PathLike[str]],
     *,
+    all_embryos: bool = False,
     settings: Settings | None = None,
     on_picture: Callable[[], None] = lambda: None,
     **options: object,
 ) -> list[CountResult]:
-    """Counts each file alone, in order. One that cannot be read gets a status, not an error."""
+    """Counts each file alone, in order. One that cannot be read gets a status, not an error.
+
+    A file's result is for the embryo nearest its middle. With `all_embryos`, each other embryo
+    gets a result too, after that one."""
     from edgecount.vision.detector import open_detector
 
     is_one = isinstance(pictures, str | os.PathLike)
@@ -56,11 +61,14 @@ def count(
     with open_detector((settings or Settings()).changed(**options)) as detector:
         for file, content in zip(files, detector.detect(files), strict=True):
             result = CountResult(file, content.status.value, reason=in_words(content.reason))
-            if found := content.central:
-                stage = detector.model.stages[found.scores.argmax()]
-                confidence = round(math.exp(found.scores.max()), 4)
-                x, y, r = (round(float(value), 1) for value in found.circle)
-                result = result._replace(cells=stage, confidence=confidence, x=x, y=y, r=r)
-            results.append(result)
+            shown = content.detections if all_embryos else content.detections[:1]
+            results += [_counted(result, each, detector.model.stages) for each in shown] or [result]
             on_picture()
     return results
+
+
+def _counted(result: CountResult, found: Detection, stages: tuple[str, ...]) -> CountResult:
+    confidence = round(math.exp(found.scores.max()), 4)
+    x, y, r = (round(float(value), 1) for value in found.circle)
+    cells = stages[found.scores.argmax()]
+    return result._replace(cells=cells, confidence=confidence, x=x, y=y, r=r)

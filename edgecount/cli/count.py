@@ -22,11 +22,14 @@ logger = logging.getLogger(__name__)
 def count(
     settings: Settings,
     images: Annotated[list[str], Argument(metavar="IMAGE", help="Picture files.")],
+    all_embryos: bool = Option(False, "--all", help="A row for each embryo, not for each file."),
     as_json: JsonOption = False,
 ) -> None:
     """Count single pictures, with no log."""
     with progress("Counting", len(images)) as on_picture:
-        rows = edgecount.count(images, settings=settings, on_picture=on_picture)
+        rows = edgecount.count(
+            images, all_embryos=all_embryos, settings=settings, on_picture=on_picture
+        )
     if as_json:
         print(json.dumps([row._asdict() for row in rows], indent=2))
     else:

@@ -6,16 +6,17 @@ import pytest
 from commands import succeed
 
 from edgecount.domain.pictures import Circle
+from edgecount.simulate.drop import SimulatedDrop
 from edgecount.simulate.geometry import cleaved
 from edgecount.simulate.optics import Contrast
 from edgecount.simulate.scene import photograph, random_scene
 
 
-def count(folder, pictures):
+def count(folder, pictures, *options):
     paths = [folder / f"{number}.png" for number in range(len(pictures))]
     for path, picture in zip(paths, pictures, strict=True):
         cv2.imwrite(str(path), picture)
-    return json.loads(succeed("count", "--json", *paths).stdout)
+    return json.loads(succeed("count", "--json", *options, *paths).stdout)
 
 
 @pytest.mark.parametrize(
@@ -34,6 +35,15 @@ def test_the_circle_is_in_the_frames_own_pixels(tmp_path, shape, circle):
     (answer,) = count(tmp_path, [picture])
     assert answer["cells"] == "2"
     assert [answer[key] for key in "xyr"] == pytest.approx(circle, abs=0.15 * circle.r)
+
+
+def test_all_gives_a_row_for_each_embryo_and_still_one_for_an_empty_picture(tmp_path):
+    drop = SimulatedDrop(2, 3, hours=0, contrast=Contrast.HOFFMAN)
+    pictures = [next(drop.frames()).image, np.zeros((200, 200), np.uint8)]
+    central, empty = count(tmp_path, pictures)
+    rows = count(tmp_path, pictures, "--all")
+    assert [row["cells"] for row in rows] == ["1", "1", "1", None]
+    assert (rows[0], rows[-1]) == (central, empty)
 
 
 def test_pictures_with_no_embryo_get_no_count(tmp_path):
