@@ -1,11 +1,13 @@
 """Measures the figures in engines/README.md, which also describes DATA.
 
 python tools/model/measure_accuracy.py --data DATA --work WORK --rendered 100 --simulated 200
+python tools/model/measure_accuracy.py --data DATA --drops 600
 """
 
 import argparse
 from pathlib import Path
 
+from score_drops import score_composited_drops, score_simulated_drops
 from score_recordings import score_real_recordings, score_simulated_recordings
 from score_stills import score_real_stills, score_rendered_stills
 
@@ -16,6 +18,7 @@ def main() -> None:
     parser.add_argument("--work", type=Path, help="of make_model.py; scores the real stills too")
     parser.add_argument("--rendered", type=int, metavar="STILLS", help="of each framing")
     parser.add_argument("--simulated", type=int, metavar="RECORDINGS")
+    parser.add_argument("--drops", type=int, metavar="PICTURES", help="of several embryos")
     options = parser.parse_args()
     if options.work and not options.data:
         parser.error("--work needs --data")
@@ -27,6 +30,10 @@ def main() -> None:
         score_rendered_stills(options.rendered)
     if options.simulated:
         score_simulated_recordings(options.simulated)
+    if options.drops:
+        score_simulated_drops(options.drops)
+    if options.drops and options.data:
+        score_composited_drops(options.data, options.drops)
 
 
 if __name__ == "__main__":

@@ -5,10 +5,14 @@ from dataclasses import replace
 import numpy as np
 
 from edgecount.domain.pictures import Circle
+from edgecount.simulate.arrangement import Layout
+from edgecount.simulate.drop import DropFrame, SimulatedDrop
 from edgecount.simulate.recording import SimulatedRecording
 from edgecount.simulate.scene import random_scene
 from edgecount.simulate.schedule import clinical_schedule
 from edgecount.training.pictures import USUAL_TOP, LabelledPicture, render_picture
+
+DROP_SIZES = (2, 2, 2, 3, 3, 4, 5, 7, 10, 15, 20, 30)
 
 
 def render_frames(count: int, seed: int) -> list[LabelledPicture]:
@@ -30,3 +34,12 @@ def clinical_recording(seed: int, interval_minutes: float, hours: float) -> Simu
     """Any embryo of a clinic, abnormal ones included."""
     divisions, fusion = clinical_schedule(np.random.default_rng([seed, 1]))
     return SimulatedRecording(seed, interval_minutes, divisions, hours, fusion)
+
+
+def render_drop(seed: int, layout: Layout) -> DropFrame:
+    """One picture of a drop, at any time from zygote to blastocyst."""
+    rng = np.random.default_rng([seed, 6])
+    embryos = int(rng.choice(DROP_SIZES))
+    hours, radius = int(rng.triangular(1, 40, 120)), rng.uniform(36, 70)
+    drop = SimulatedDrop(seed, embryos, layout, hours * 60, hours, (2,), radius_px=radius)
+    return list(drop.frames())[-1]
