@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import combinations
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,12 +16,18 @@ from edgecount.domain.pictures import Detection
 _NEAR_RADII, _FAR_RADII, _TOUCHING_RADII = 0.7, 2.5, 2.2  # between centres
 _MOST_LIKENESS, _PLACE_WEIGHT, _SIZE_WEIGHT = 1.5, 0.7, 1.5  # in a pair's affinity
 _LEAST_MARGIN = 0.2  # of affinity, for each embryo that another pairing would change
-_MOTIONS_TRIED = 8
+_MOTIONS_TRIED, _TURN_WEIGHT = 8, 0.15  # for each radian: a dish is seldom turned far
 _ESTABLISHED = 8  # detections, within twice as many frames
 _BRIEF = 3  # frames
 
 Places = NDArray[np.complex128]  # x + iy
 _Pair = tuple[int, int]  # the index of a chain, and of a detection
+
+
+class _Motion(NamedTuple):
+    fit: float
+    places: Places
+    pairs: list[_Pair]
 
 
 @dataclass
@@ -91,7 +98,9 @@ def _match(chains: list[Chain], sighting: Sighting, frame: int, previous: int) -
         left, found = [chains[row] for row in rows], [sighting[column] for column in columns]
         looks = likeness([each.last for each in left], found, closely=False).clip(0, _MOST_LIKENESS)
         if not pairs:
-            places = _after_motion(places, found, looks)
+            places, unsure = _after_motion(places, found, looks)
+            for row in unsure:
+                chains[row].exchanged.add(frame)
             distances = _distances(places, sighting)
             for chain, place in zip(chains, places.tolist(), strict=True):
                 chain.place = place
@@ -131,28 +140,33 @@ def _rivals(affinity: Array, pairs: list[_Pair], established: list[bool]) -> Ite
                 yield from (row, other)
 
 
-def _after_motion(places: Places, found: Sighting, looks: Array) -> Places:
-    """The dish may have been put back: of the shifts and turns that the most alike pairs suggest,
-    takes the one that fits all best."""
+def _after_motion(places: Places, found: Sighting, looks: Array) -> tuple[Places, set[int]]:
+    """The dish may have been put back. Of the shifts and turns that the most alike pairs suggest,
+    takes the one that fits best. Also gives the chains that one as good would pair otherwise."""
     targets = _places(found)
-    likeliest = _best_pairs(looks, looks >= 0)[:_MOTIONS_TRIED]
 
-    def moved_by(pairs: Sequence[_Pair]) -> Places:
+    def fitted(pairs: Sequence[_Pair]) -> _Motion:
         old, new = places[[row for row, _ in pairs]], targets[[column for _, column in pairs]]
-        turn = np.vdot(old - old.mean(), new - new.mean()) or 1
-        return np.asarray((places - old.mean()) * turn / abs(turn) + new.mean())
+        turn = np.angle(np.vdot(old - old.mean(), new - new.mean()))
+        return tried((places - old.mean()) * np.exp(1j * turn) + new.mean(), abs(turn))
 
-    def refined(moved: Places) -> Places:
+    def tried(moved: Places, turn: float) -> _Motion:
         distances = _distances(moved, found)
-        pairs = _best_pairs(_affinity(looks, distances), distances < 2 * _NEAR_RADII)
-        return moved_by(pairs) if pairs else moved
+        affinity = _affinity(looks, distances)
+        fit = affinity.max(0).sum() - _TURN_WEIGHT * turn * len(found)
+        return _Motion(fit, moved, _best_pairs(affinity, distances < 2 * _NEAR_RADII))
 
-    def fit(moved: Places) -> float:
-        return float(_affinity(looks, _distances(moved, found)).max(0).sum())
-
-    suggestions = [*combinations(likeliest, 1), *combinations(likeliest, 2)]
-    best = max((refined(moved_by(each)) for each in suggestions), key=fit)
-    return best if fit(best) > fit(places) + _LEAST_MARGIN else places
+    likeliest = _best_pairs(looks, looks >= 0)[:_MOTIONS_TRIED]
+    rough = map(fitted, [*combinations(likeliest, 1), *combinations(likeliest, 2)])
+    still = tried(places, 0)
+    motions = [still._replace(fit=still.fit + _LEAST_MARGIN)]
+    motions += [fitted(each.pairs) for each in rough if each.pairs]
+    best = max(motions, key=lambda each: each.fit)
+    rivals = (
+        pair for each in motions if each.fit > best.fit - _LEAST_MARGIN for pair in each.pairs
+    )
+    columns = dict(best.pairs)
+    return best.places, {row for row, column in rivals if columns.get(row, column) != column}
 
 
 def _affinity(looks: Array, distances: Array) -> Array:
