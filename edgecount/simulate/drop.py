@@ -74,12 +74,13 @@ class SimulatedDrop:
         """Embryos are numbered from 0, and frames from 1."""
         return self._timings[embryo].first_frame_with(cells)
 
-    def frames(self) -> Iterator[DropFrame]:
-        return self._film(range(self.embryos))
+    def frames(self, only: Sequence[int] | None = None) -> Iterator[DropFrame]:
+        """With `only`, the other embryos are taken out, and nothing else changes."""
+        return self._film(range(self.embryos) if only is None else only)
 
     def alone(self, embryo: int) -> Iterator[DropFrame]:
         """One embryo with the others taken out: the same pixels, in a small picture."""
-        return (frame.close_up(self.radius_px) for frame in self._film([embryo]))
+        return (frame.close_up(self.radius_px) for frame in self.frames([embryo]))
 
     @cached_property
     def _timings(self) -> list[SimulatedRecording]:

@@ -92,8 +92,8 @@ class Detector:
             return Content(Status.NO_EMBRYO, Reason.BLANK)
         search = WindowSearch(self._cascade, frame)
         for place in _places(search):
-            if first := (yield from look(self.model, frame, place)):
-                embryos = yield from embryos_with(self.model, search, first)
+            first = yield from look(self.model, frame, place)
+            if first and (embryos := (yield from embryos_with(self.model, search, first))):
                 return (yield from self._count(frame, embryos))
         return _why_none_was_found(frame)
 

@@ -30,6 +30,10 @@ class Candidate(NamedTuple):
     scores: Floats  # the log-probability of each stage, given that it is one
     odds: float  # the log-odds that it is one
 
+    @property
+    def is_last_stage(self) -> bool:
+        return bool(self.scores.argmax() == len(self.scores) - 1)
+
 
 def look(model: Model, frame: Pyramid, rough: Circle) -> Examination[Candidate | None]:
     """Follows the network's corrections until the circle settles on an embryo, if it does."""

@@ -49,6 +49,14 @@ def test_real_embryos_that_touch_are_not_taken_for_one(observe, real_data, sourc
         assert sorted(matches(*observe([image]), circles)) == list(range(embryos))
 
 
+@pytest.mark.parametrize("left", [[], [3]])
+def test_a_grid_of_wells_is_seldom_taken_for_a_morula(observe, left):
+    drops = [replace(DROP, seed=seed, layout=Layout.MICROWELLS) for seed in range(8)]
+    pictures = [next(drop.frames(only=left)) for drop in drops]
+    found = [matches(*observe([image]), circles) for image, circles in pictures]
+    assert found.count([0] * len(left)) >= 6
+
+
 def test_the_embryo_nearest_the_middle_comes_first(observe):
     image, _ = picture_of(DROP)
     (content,) = observe([image])
