@@ -24,13 +24,16 @@ _SAME_RADII = 0.5
 
 def find_tracks(evidence: Evidence) -> list[Track]:
     """In the order first seen. There is always one, though it may have no frames."""
-    unbroken = [series for part in evidence.parts for series in _series_of(part, evidence)]
-    folders = {part.recording.id: part.recording.site.folder for part in evidence.parts}
-    periods = find_periods(unbroken, folders, evidence.recording.settings.gap_hours)
-    tracks = [piece for period in periods for piece in _tracks_in(period)]
+    tracks = [piece for period in periods_of(evidence) for piece in _tracks_in(period)]
     for correction in evidence.identity_corrections:
         _apply(correction, tracks, evidence)
     return [each._replace(flags=[*_flags(each, evidence), *each.flags]) for each in tracks]
+
+
+def periods_of(evidence: Evidence) -> Iterator[Period]:
+    unbroken = [series for part in evidence.parts for series in _series_of(part, evidence)]
+    folders = {part.recording.id: part.recording.site.folder for part in evidence.parts}
+    return find_periods(unbroken, folders, evidence.recording.settings.gap_hours)
 
 
 def in_use(history: History) -> list[Picture]:
