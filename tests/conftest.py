@@ -2,12 +2,14 @@ import os
 import shutil
 from pathlib import Path
 
+import cv2
 import pytest
 from commands import both_tables, watch_once
 from hypothesis import settings
 from lab import Lab
 
 from edgecount.camera.names.parse import natural_order
+from edgecount.simulate.drop import SimulatedDrop
 from edgecount.simulate.recording import SimulatedRecording, film
 
 # Some tests import ONNX Runtime themselves.
@@ -106,3 +108,11 @@ def slow(dish):
 @pytest.fixture(scope="session")
 def real_pictures(real_data):
     return lambda name: pictures_in(real_data / "sequences" / name)
+
+
+@pytest.fixture(scope="session")
+def drop():
+    """The pictures of three embryos in one view. The dish is put back before frame 21."""
+    hours = ((2, 30, 31, 40), (3.5, 30, 31, 40), (5, 30, 31, 40))
+    filmed = SimulatedDrop(3, 3, hours=7, put_back=(21,), division_hours=hours)
+    return [cv2.imencode(".png", each.image)[1].tobytes() for each in filmed.frames()]

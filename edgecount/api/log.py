@@ -12,8 +12,8 @@ from typing import IO, TYPE_CHECKING
 from edgecount.camera.names.parse import as_text
 from edgecount.domain.results import EmbryoResult, Recounted
 from edgecount.domain.times import Start
-from edgecount.errors import EditError
-from edgecount.log import Database, backups, embryos, starts
+from edgecount.errors import EditError, LogError
+from edgecount.log import Database, backups, embryos, kept_erasures, starts
 from edgecount.log.connection import editing, reading, scrub, writing
 from edgecount.report.export import export
 from edgecount.report.view import View, anonymous_recount, view_of
@@ -169,6 +169,10 @@ class Log(AbstractContextManager["Log"]):
         with editing(self.settings.db) as db:
             with db.atomic():
                 erase(db, embryos.named(db, _stored(embryo)))
+            try:
+                kept_erasures.save(db, self.settings.db)
+            except (OSError, LogError) as why:
+                logger.warning("A lost log's backup would bring it back, because of this: %s", why)
             if not scrub(db):
                 logger.warning("Another program is reading the log. Traces remain until it ends.")
             if reports := self.settings.reports:
@@ -186,7 +190,7 @@ class Log(AbstractContextManager["Log"]):
         on_picture: Callable[[], None] = lambda: None,
     ) -> list[Recounted]:
         """Gives these embryos to the model in the settings, or else all that another counted.
-        `folder` is where the watched folder's files are now."""
+        Those in view with one go too. `folder` is where the watched folder's files are now."""
         from edgecount.edits.recount import recount
         from edgecount.vision.detector import open_detector
 
@@ -199,9 +203,12 @@ class Log(AbstractContextManager["Log"]):
         """Writes a checked copy to a file, or to a folder that keeps the last few."""
         return backups.take(self.settings, Path(destination) if destination else None, keep)
 
-    def restore(self, backup: _Path | None = None) -> None:
-        """Puts a backup in the log's place, by default the newest beside it."""
-        backups.restore(Path(backup) if backup else None, self.settings.db)
+    def restore(self, backup: _Path | None = None, *, discard_later: bool = False) -> None:
+        """Puts a backup in the log's place, by default the newest beside it. What people have
+        entered since is carried over, unless it is to be discarded. Erasures always hold."""
+        from edgecount.edits.restore import restore
+
+        restore(Path(backup) if backup else None, self.settings.db, discard_later)
 
     def _correct(
         self, embryo: str, by: str, why: _Why, edit: Callable[["Corrector"], None]

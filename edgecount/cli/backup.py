@@ -23,6 +23,9 @@ def backup(
 def restore(
     settings: Settings,
     file: Path | None = Argument(None, help="A backup. By default the newest beside the log."),
+    discard_later: bool = Option(
+        False, "--discard-later", help="List and drop what people have entered since the backup."
+    ),
 ) -> None:
-    """Put a backup in the log's place, and keep the log that it replaces."""
-    edgecount.Log(settings).restore(file)
+    """Put a backup in the log's place, with the erasures and corrections made since."""
+    edgecount.Log(settings).restore(file, discard_later=discard_later)

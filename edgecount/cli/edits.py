@@ -127,8 +127,8 @@ def erase(
         raise EditError("Nothing was erased. To erase it without being asked, give --yes.")
     edgecount.Log(settings).erase(found.name)
     logger.info(
-        "Erased %s. The camera's files, exports and backups are untouched, "
-        "and any further frames will begin a new embryo.",
+        "Erased %s. The camera's files, exports and backups are untouched. "
+        "Its further frames will be left out.",
         found.name,
     )
 

@@ -7,17 +7,18 @@ from itertools import groupby, islice
 from pathlib import Path
 
 from edgecount.analysis.identity.recordings import has_moved, next_recording, owner_despite_name
-from edgecount.camera.formats import is_container, split_name
+from edgecount.camera.formats import is_container
 from edgecount.camera.names.parse import as_text
 from edgecount.domain.pictures import Content, File, Status
 from edgecount.domain.reasons import in_words
 from edgecount.domain.recordings import Interval, Recording
 from edgecount.ingest.camera import Camera
+from edgecount.ingest.erased_frames import ErasedFrames
 from edgecount.ingest.new_pictures import NewPicture, ReadPicture
 from edgecount.ingest.refiling import find_renames, follow_site, keeps_whole, name_by_well
 from edgecount.ingest.refresher import Refresher
 from edgecount.ingest.time_file_owners import give_up_newer_time_file
-from edgecount.log import Database, erased, pictures, recordings
+from edgecount.log import Database, moves, pictures, recordings
 from edgecount.log.pictures import Origin, Version
 
 logger = logging.getLogger(__name__)
@@ -42,14 +43,19 @@ class Filing:
         self._root, self._settings = camera.root, camera.settings
         self._refresh = refresh
         self._origin = origin
+        self._erased = ErasedFrames(db, camera)
         self.failed_reads = 0
+        self.logged_before = 0  # the id of the last picture before this scan
 
     def file(self, batch: Batch) -> None:
         """Stores the pictures, and the timelines that follow from them."""
-        if not (batch := [each for each in batch if not self._is_erased(each[0].file, each[1])]):
+        batch, follows_erased = self._erased.sift(batch)
+        if not batch:
             return
-        first, owner = batch[0][0], self._owner(batch)
+        first, owner = batch[0][0], None if follows_erased else self._owner(batch)
         recording = owner or self._begin(first)
+        if self._is_copy(recording, batch):
+            moves.note_copy(self._db, recording.id)
         cleared, changed = self._was_cleared(recording, batch), set[int]()
         for new, content in batch:
             is_first = recording.id not in changed
@@ -77,11 +83,12 @@ class Filing:
                 follow_site(self._db, recordings.with_id(self._db, owner))
                 self._refresh(owner)
 
-    def _is_erased(self, file: File, content: Content) -> bool:
-        """If so it was touched or copied since, and its new stamp is marked too."""
-        if found := erased.has(self._db, file, content.digest):
-            erased.add(self._db, file.folder, split_name(file.name)[0], file.stamp)
-        return found
+    def _is_copy(self, recording: Recording, batch: Batch) -> bool:
+        """Whether its first picture of an embryo is one that an earlier scan logged elsewhere."""
+        if moves.has_counted(self._db, recording.id):
+            return False
+        digest = next(filter(None, (content.embryo_digest for _, content in batch)), None)
+        return any(x.picture_id <= self.logged_before for x in moves.holders(self._db, digest))
 
     def _owner(self, batch: Batch) -> Recording | None:
         db, root, first = self._db, self._root.name, batch[0][0]

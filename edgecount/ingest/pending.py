@@ -61,7 +61,7 @@ class Pending:
             wanted = [
                 file
                 for file in files
-                if (_differs(file, logged) and not erased.has(self._db, file, file.stamp))
+                if (_differs(file, logged) and not self._is_erased(file, file.name, file.stamp))
                 or (file.folder in retried and _is_unreadable(file, logged))
             ]
             if wanted:
@@ -77,7 +77,8 @@ class Pending:
             logged = pictures.latest_versions(self._db, self._root.name, file.folder)
             for number, (decoded, last) in enumerate(unpack(file.path), 1):
                 name = name_within(file.name, number)
-                if last or name not in logged or logged[name].digest != decoded.digest:
+                is_logged = name in logged and logged[name].digest == decoded.digest
+                if last or not (is_logged or self._is_erased(file, name, decoded.digest)):
                     stamp = file.stamp if last else file.stamp._replace(size=-1)
                     yield each._replace(file=file._replace(name=name, stamp=stamp), decoded=decoded)
 
@@ -89,6 +90,9 @@ class Pending:
         if later := vanished or (live and is_fresh and content.status is Status.UNREADABLE):
             self._settling.pop(file.folder, None)
         return later
+
+    def _is_erased(self, file: File, name: str, version: object) -> bool:
+        return erased.has(self._db, file.folder, name, version)
 
     def _digest(self, of_listing: str) -> str:
         """The pattern decides which files are wanted."""

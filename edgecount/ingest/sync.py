@@ -14,13 +14,14 @@ from edgecount.errors import FolderError
 from edgecount.ingest.camera import Camera
 from edgecount.ingest.filing import Filing, batches
 from edgecount.ingest.headers import assume_embryo, assume_pictures_in
+from edgecount.ingest.moves import Moves
 from edgecount.ingest.new_pictures import NewPicture, ReadPicture
 from edgecount.ingest.pending import Pending
 from edgecount.ingest.recounting import Recounter
 from edgecount.ingest.refiling import apply_pattern
 from edgecount.ingest.refresher import Refresher
 from edgecount.ingest.time_updates import TimeUpdates
-from edgecount.log import Database, models, pictures
+from edgecount.log import Database, models, pictures, queries
 from edgecount.settings import Settings
 from edgecount.vision import workers
 from edgecount.vision.detector import Detector, open_detector
@@ -49,6 +50,7 @@ class FolderSync:
         self.filing = Filing(db, camera, self._refresh, origin)
         self.scanner = Scanner(camera.root)
         self._pending = Pending(db, camera, self.filing)
+        self._moves = Moves(db, camera, self._refresh, should_stop)
         self._time_updates = TimeUpdates(db, camera, self._refresh)
 
     def catch_up(
@@ -88,6 +90,8 @@ class FolderSync:
         }
         if not waiting:
             return
+        self._follow_moves([each for each in folders if each.path in waiting])
+        self.filing.logged_before = queries.last_picture_id(self._db)
         left = unlisted = sum(waiting.values())
         on_waiting(left)
 
@@ -116,10 +120,31 @@ class FolderSync:
 
     def apply_times(self, folders: list[Folder]) -> None:
         """Takes a whole look. Only once its files are logged is it known what a folder holds."""
+        self._unsettle(self._moves.follow_copies(folders))
         found = self._camera.root.time_files_outside(self._camera.times_folder)
         found += (file for folder in folders for file in folder.time_files)
         pictured = {folder.name for folder in folders if folder.files}
         self._time_updates.update(pictured, found, self._should_stop)
+
+    def _follow_moves(self, waiting: list[Folder]) -> None:
+        arrived = self._moves.may_have_arrived(waiting)
+        if any(map(self._moves.is_replaced, arrived)):
+            # What was there may have moved to a folder of which no event has told yet.
+            everywhere = self._stepping(self.scanner.look(lambda *_: None, whole=False))
+            changed = [each for each in everywhere if self._pending.estimate_unlogged(each)]
+            arrived = self._moves.may_have_arrived(changed)
+
+        def listings() -> Iterator[Listing]:
+            for folder in self._stepping(arrived):
+                with suppress(OSError):
+                    yield self._camera.root.listing(folder.path)
+
+        self._unsettle(self._moves.follow(listings()))
+
+    def _unsettle(self, folders: set[str]) -> None:
+        for folder in folders:
+            with self._db.atomic():
+                self._pending.unsettle(folder)
 
     def _read(self, files: Iterable[NewPicture], expected: int) -> Iterator[ReadPicture]:
         unpack = pictures_in if self._detector else assume_pictures_in

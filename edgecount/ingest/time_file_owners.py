@@ -43,6 +43,8 @@ class TimeFileOwners:
         unchanged = old and (old.name, old.stamp) == (file.name, stamp)
         if old and unchanged and (old.trust is Trust.CONFIRMED or not confirmed):
             return False
+        if not unchanged and not confirmed and self._was_left_behind(file.name, stamp):
+            return False
         text, *others = map(read_text, files)
         carried = old if old and text.startswith(old.text.rstrip()) else None
         # Once its pictures have gone, other times in its file are more likely the next dish's.
@@ -61,6 +63,10 @@ class TimeFileOwners:
         time_files.add(db, recording_id, TimeFile(file.name, stamp, text, trust))
         return True
 
+    def _was_left_behind(self, name: str, stamp: Stamp) -> bool:
+        """By an embryo whose folder was renamed, so it is not for the next under that name."""
+        return bool(time_files.moved_from(self._db, name, stamp))
+
     def _mention(self, embryo: Embryo, file: File) -> None:
         if (embryo.id, file.name) not in self._mentioned:
             self._mentioned.add((embryo.id, file.name))
@@ -73,6 +79,8 @@ class TimeFileOwners:
     def let_go(self, recording_id: int, stamps: set[Stamp]) -> bool:
         """Of a file that was refused and has gone, or that was renamed for another embryo."""
         if not (old := time_files.latest(self._db, recording_id)):
+            return False
+        if recording_id in time_files.moved_from(self._db, old.name, old.stamp):
             return False
         first = embryos.seen_in(self._db, recording_id)[0]
         refused = queries.time_source(self._db, first.id) is None

@@ -23,7 +23,6 @@ logger = logging.getLogger(__name__)
 
 # They are put in order by their numbers, because the clock may be wrong.
 _NUMBERED = r"-([0-9]+)-[0-9]{8}T[0-9]{4}Z\.db"
-_IDS_SINCE_A_BACKUP = 10_000  # assumed where the log cannot say
 _ROLLBACK_JOURNAL = b"\1\1"  # at offset 18 of the header; a log in use has WAL's 2s there
 
 
@@ -83,13 +82,19 @@ def _back_up(log: Path, target: Path, spare_bytes: float) -> None:
                 f"A backup needs {needed / 1e6:,.0f} MB free in {target.parent}, which has "
                 f"{free / 1e6:,.0f} MB. Free some space, or give a folder on another disk."
             )
-        with _draft_of(target) as draft:
-            _copy_and_check(db, log, draft)
-            _give_same_access(draft, log)
+        write(db, log, target)
 
 
-def restore(backup: Path | None, log: Path) -> None:
-    """By default the newest beside the log. The log that it replaces is kept."""
+def write(db: Database, log: Path, target: Path) -> None:
+    """A checked copy, which is as private as the log."""
+    _make_folder(target.parent, log)
+    with _draft_of(target) as draft:
+        _copy_and_check(db, log, draft)
+        _give_same_access(draft, log)
+
+
+def chosen(backup: Path | None, log: Path) -> Path:
+    """By default the newest beside the log."""
     folder = usual_folder(log)
     if not (backup := backup or next(reversed(series(folder, log)), None)):
         raise LogError(
@@ -98,26 +103,45 @@ def restore(backup: Path | None, log: Path) -> None:
         )
     if not backup.is_file() or backup.resolve() == log.resolve():
         raise LogError(f"{backup} is not a backup. Give a file that `edgecount backup` wrote.")
+    return backup
+
+
+@contextmanager
+def restoring(backup: Path, log: Path) -> Iterator[Database]:
+    """Gives a draft of the backup, which then takes the log's place. That log is kept."""
     log = log.resolve()
-    with sole_watcher(log), turn_of(log), reading(backup) as db, _draft_of(log) as draft:
-        _copy_and_check(db, backup, draft)
+    with sole_watcher(log), turn_of(log), _draft_of(log) as draft:
+        with reading(backup) as source:
+            _copy_and_check(source, backup, draft)
         _give_same_access(draft, log if log.exists() else backup)
-        _retire_later_ids(log, draft)
-        names = (Path(f"{log}.replaced-{number}") for number in count(1))
-        kept = next(name for name in names if not name.exists()) if log.exists() else None
-        if kept:
-            log.replace(kept)
-        # SQLite would apply an old -wal file to the new log.
-        for ending in ("-wal", "-shm"):
-            if (part := Path(f"{log}{ending}")).exists():
-                part.replace(f"{kept}{ending}") if kept else part.unlink()
+        with explained(draft.parent), closing(Database(draft.absolute().as_uri())) as db:
+            for setting in ("journal_mode = MEMORY", "foreign_keys = ON"):
+                db.execute(f"PRAGMA {setting}")
+            yield db
+            if not erased.is_empty(db):  # Nothing of an erased embryo may be left in the file.
+                db.execute("VACUUM")
+        kept = _set_aside(log)
     if kept:
         logger.info("The log that was there is now %s.", kept)
-    logger.info(
-        "Restored %s. `watch` will log later frames that are still in the camera's folder. Enter "
-        "any later corrections, starts, labels and erasures again.",
-        backup,
-    )
+
+
+def _set_aside(log: Path) -> Path | None:
+    """It also stays whole in its place, so that a restore which is killed can be run again."""
+    names = (Path(f"{log}.replaced-{number}") for number in count(1))
+    kept = next(name for name in names if not name.exists()) if log.exists() else None
+    if kept:
+        if (wal := Path(f"{log}-wal")).exists() and wal.stat().st_size:
+            with suppress(LogError), explained(log), closing(Database(log.as_uri())) as db:
+                db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+        try:
+            kept.hardlink_to(log)
+        except OSError:  # Some disks have no links.
+            shutil.copy2(log, kept)
+    # SQLite would apply an old -wal file to the new log.
+    for ending in ("-wal", "-shm"):
+        if (part := Path(f"{log}{ending}")).exists():
+            part.replace(f"{kept}{ending}") if kept else part.unlink()
+    return kept
 
 
 def refuse_to_start_afresh(log: Path) -> None:
@@ -132,16 +156,6 @@ def find_damage(db: Database) -> str | None:
     """It reads the whole log."""
     (verdict,) = db.execute("PRAGMA integrity_check(1)").fetchone()
     return None if verdict == "ok" else " ".join(verdict.split())
-
-
-def _retire_later_ids(log: Path, restored: Path) -> None:
-    """Anonymous reports name embryos by their ids, and those since the backup will be logged in
-    another order."""
-    with closing(Database(restored.absolute().as_uri())) as db:
-        highest = erased.highest_id(db) + _IDS_SINCE_A_BACKUP
-        with suppress(LogError), reading(log) as replaced:
-            highest = max(erased.highest_id(replaced), erased.highest_id(db))
-        erased.retire_id(db, highest)
 
 
 @contextmanager

@@ -2,7 +2,7 @@
 
 import json
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from datetime import datetime, timezone
 
 from edgecount.domain.corrections import Correction, IdentityCorrection, Verdict
@@ -75,3 +75,21 @@ def undo(db: Database, correction: Correction | IdentityCorrection, author: str)
     table = "corrections" if isinstance(correction, Correction) else "identity_corrections"
     query = f"UPDATE {table} SET undone_by = ?, undone = ? WHERE id = ?"
     db.execute(query, [author, time.time(), correction.id])
+
+
+def delete_where(db: Database, recording_id: int, is_erased: Callable[[Spot], bool]) -> None:
+    """Those at these spots, even if undone. A split still begins the embryo after an erased one."""
+    pictures = "IN (SELECT id FROM pictures WHERE recording_id = ?)"
+    for table in ("corrections", "identity_corrections"):
+        query = f"SELECT id, picture_id, x, y FROM {table} WHERE picture_id {pictures}"
+        rows = db.execute(query, [recording_id]).fetchall()
+        gone = [[each] for each, *spot in rows if is_erased(Spot(*spot))]
+        db.executemany(f"DELETE FROM {table} WHERE id = ?", gone)
+    earlier = "earlier_picture_id, earlier_x, earlier_y"
+    query = f"SELECT id, {earlier} FROM identity_corrections WHERE earlier_picture_id {pictures}"
+    rows = db.execute(query, [recording_id]).fetchall()
+    db.executemany(
+        f"""UPDATE identity_corrections SET ({earlier}) = (picture_id, x, y), why = NULL
+        WHERE id = ?""",
+        [[each] for each, *spot in rows if is_erased(Spot(*spot))],
+    )

@@ -90,6 +90,10 @@ def save(db: Database, embryo: Embryo) -> None:
     )
 
 
+def remove(db: Database, embryo_id: int) -> None:
+    db.execute("DELETE FROM embryos WHERE id = ?", [embryo_id])
+
+
 def keep_only(db: Database, kept: Mapping[int, Sequence[int]], recording_id: int) -> None:
     """Removes the other embryos of linked recordings. Each that is kept takes the labels of those
     that are listed with it."""

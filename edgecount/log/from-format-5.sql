@@ -7,7 +7,7 @@ INSERT INTO starts SELECT * FROM old_starts;
 INSERT INTO erased SELECT * FROM old_erased;
 INSERT INTO last_erased SELECT * FROM old_last_erased;
 INSERT INTO listings SELECT * FROM old_listings;
-INSERT INTO time_files SELECT * FROM old_time_files;
+INSERT INTO time_files SELECT *, 0 FROM old_time_files;
 
 -- An embryo that followed no other held its recording's pictures and settings.
 INSERT INTO recordings
@@ -15,7 +15,7 @@ SELECT first.id, first.root, first.folder, first.well, first.slide, last.interva
     last.interval_given AND last.interval_minutes IS NOT NULL,
     coalesce(first.timezone, machine_zone()), first.timezone IS NOT NULL, first.gap_hours,
     nullif(first.pattern, ''), is_named_by_well(first.name, first.folder, first.well), first.retired,
-    NULL, NULL, NULL, NULL, NULL
+    NULL, NULL, NULL, NULL, NULL, 0
 FROM old_embryos AS first JOIN old_embryos AS last
     ON last.id = coalesce((SELECT max(id) FROM old_embryos WHERE follows = first.id), first.id)
 WHERE first.follows IS NULL;

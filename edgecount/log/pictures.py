@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from edgecount.domain.pictures import Circle, Content, Detection, File, Picture, Stamp, Status
+from edgecount.domain.reasons import Reason
 from edgecount.log import Database
 from edgecount.log.recordings import LINKED
 
@@ -137,15 +138,39 @@ def move_from(db: Database, first_id: int, recording_id: int, next_recording_id:
     )
 
 
-def identities(db: Database, recording_id: int) -> list[tuple[str, str, Stamp, str | None]]:
-    """The folder, name, stamp and digest of each version of each picture."""
-    query = "SELECT folder, file, digest, size, modified_ns FROM pictures WHERE recording_id = ?"
-    rows = db.execute(query, [recording_id])
-    return [(folder, file, Stamp(*stamp), digest) for folder, file, digest, *stamp in rows]
+def delete_detections(db: Database, picture_id: int, numbers: Sequence[int]) -> None:
+    """The others keep their numbers. Nothing of these is left in the file."""
+    db.execute("PRAGMA secure_delete = ON")
+    for table in ("detections", "appearances", "thumbnails"):
+        column = "number" if table == "detections" else "detection"
+        query = f"DELETE FROM {table} WHERE picture_id = ? AND {column} = ?"
+        db.executemany(query, [(picture_id, each) for each in numbers])
+    db.execute(
+        """UPDATE pictures SET status = ?, reason = ? WHERE id = ?
+        AND NOT EXISTS (SELECT 1 FROM detections WHERE picture_id = id)""",
+        [Status.NO_EMBRYO, Reason.UNSEEN, picture_id],
+    )
+
+
+def delete_thumbnails(db: Database, picture_id: int) -> None:
+    db.execute("PRAGMA secure_delete = ON")
+    db.execute("DELETE FROM thumbnails WHERE picture_id = ?", [picture_id])
+
+
+def stamps(db: Database, recording_id: int) -> dict[int, Stamp]:
+    """Of each version of each picture, by its id."""
+    query = "SELECT id, size, modified_ns FROM pictures WHERE recording_id = ?"
+    return {each: Stamp(*stamp) for each, *stamp in db.execute(query, [recording_id])}
+
+
+def digests(db: Database, recording_id: int) -> dict[int, tuple[str, str, str | None]]:
+    """The folder, name and digest of each version of each picture, by its id, oldest first."""
+    query = "SELECT id, folder, file, digest FROM pictures WHERE recording_id = ? ORDER BY id"
+    return {row[0]: row[1:] for row in db.execute(query, [recording_id])}
 
 
 def paths(db: Database, recording_id: int) -> set[tuple[str, str]]:
-    return {(folder, file) for folder, file, _, _ in identities(db, recording_id)}
+    return {(folder, file) for folder, file, _ in digests(db, recording_id).values()}
 
 
 def frame_paths(db: Database, recording_id: int) -> list[tuple[str, str]]:

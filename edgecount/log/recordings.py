@@ -33,6 +33,17 @@ def unlink(db: Database, recording_id: int) -> list[int]:
     return ids
 
 
+def everything(db: Database, root: str | None = None, folder: str | None = None) -> list[Recording]:
+    """Retired or not, and in one folder if that is given."""
+    return _select(db, *(("root = ? AND folder = ?", [root, folder]) if root else ("true", [])))
+
+
+def first_of_each_link(db: Database) -> list[int]:
+    """The id of one from each set that is analysed together, retired or not."""
+    query = "SELECT min(id) FROM recordings GROUP BY coalesce(link, id) ORDER BY 1"
+    return [each for (each,) in db.execute(query)]
+
+
 def under(db: Database, root: str) -> list[Recording]:
     return _select(db, "root = ? AND NOT retired", [root])
 
@@ -88,12 +99,10 @@ def save(db: Database, recording: Recording) -> Recording:
     return recording
 
 
-def split_off(db: Database, recording: Recording, embryo_id: int, pictures: Sequence[int]) -> None:
-    """Gives one of its later embryos a recording of its own, with these pictures."""
-    save(db, recording._replace(id=embryo_id))
-    db.execute("UPDATE embryos SET recording_id = id WHERE id = ?", [embryo_id])
-    moves = ((embryo_id, picture) for picture in pictures)
-    db.executemany("UPDATE pictures SET recording_id = ? WHERE id = ?", moves)
+def release_names(db: Database, recording_id: int) -> None:
+    """For one that is about to be removed. Its embryos go, and their ids are not used again."""
+    erased.retire_id(db, erased.highest_id(db))
+    db.execute("DELETE FROM embryos WHERE recording_id = ?", [recording_id])
 
 
 def move_well(db: Database, recording: Recording, root: str) -> None:

@@ -41,7 +41,9 @@ CREATE TABLE recordings (
     began REAL, -- These four are derived: the first and last of its capture times,
     ended REAL,
     first_frame INTEGER, -- and of the camera's own frame numbers.
-    last_frame INTEGER
+    last_frame INTEGER,
+    -- It began as a copy of another, which takes its place if the original files go.
+    is_copy INTEGER NOT NULL DEFAULT 0
 );
 CREATE INDEX recordings_by_link ON recordings (link) WHERE link IS NOT NULL;
 CREATE INDEX recordings_by_end ON recordings (ended);
@@ -66,6 +68,7 @@ CREATE TABLE pictures (
 );
 CREATE INDEX pictures_by_recording ON pictures (recording_id, digest);
 CREATE INDEX pictures_by_path ON pictures (folder, file);
+CREATE INDEX counted_pictures ON pictures (digest) WHERE status = 'counted';
 CREATE INDEX unreadable_pictures ON pictures (folder) WHERE status = 'unreadable';
 
 CREATE TABLE detections (
@@ -100,8 +103,10 @@ CREATE TABLE time_files (
     size INTEGER NOT NULL,
     modified_ns INTEGER NOT NULL,
     text TEXT NOT NULL,
-    trust TEXT NOT NULL
+    trust TEXT NOT NULL,
+    has_moved INTEGER NOT NULL DEFAULT 0 -- The recording has, and the file may have stayed behind.
 );
+CREATE INDEX moved_time_files ON time_files (name) WHERE has_moved;
 CREATE INDEX time_files_by_recording ON time_files (recording_id);
 
 -- What people have said
@@ -149,7 +154,31 @@ CREATE TABLE starts (
 );
 CREATE INDEX starts_by_name ON starts (name);
 
+-- What is kept of erased embryos. Marks, places and digests are one-way hashes.
+
 CREATE TABLE erased (mark TEXT PRIMARY KEY) WITHOUT ROWID;
+CREATE TABLE erasures (
+    id TEXT PRIMARY KEY,
+    highest_id INTEGER NOT NULL, -- Any recording with a higher one began afterwards.
+    ending TEXT, -- JSON: its last times, number, circle and counts, if filming may go on
+    place TEXT, -- where it was last seen
+    changed REAL NOT NULL
+);
+CREATE TABLE erased_pictures (
+    digest TEXT NOT NULL,
+    erasure TEXT NOT NULL,
+    x REAL, -- These are NULL unless other embryos share the picture.
+    y REAL,
+    r REAL,
+    cells REAL, -- NULL if it is not to be followed into later frames
+    PRIMARY KEY (digest, erasure)
+) WITHOUT ROWID;
+CREATE TABLE erased_places (
+    place TEXT PRIMARY KEY, -- a site at which filming may go on
+    erasure TEXT NOT NULL,
+    days TEXT, -- that site less the day, if its folder names one
+    day TEXT
+) WITHOUT ROWID;
 -- It keeps ids from being used again.
 CREATE TABLE last_erased (embryo_id INTEGER PRIMARY KEY);
 

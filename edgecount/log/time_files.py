@@ -23,7 +23,7 @@ def latest_stamps(db: Database) -> dict[int, Stamp]:
 
 def add(db: Database, recording_id: int, file: TimeFile) -> None:
     db.execute(
-        "INSERT INTO time_files VALUES (NULL, ?, ?, ?, ?, ?, ?)",
+        "INSERT INTO time_files VALUES (NULL, ?, ?, ?, ?, ?, ?, 0)",
         [recording_id, file.name, *file.stamp, file.text, file.trust.value],
     )
 
@@ -31,3 +31,9 @@ def add(db: Database, recording_id: int, file: TimeFile) -> None:
 def drop_latest(db: Database, recording_id: int) -> None:
     newest = "SELECT max(id) FROM time_files WHERE recording_id = ?"
     db.execute(f"DELETE FROM time_files WHERE id = ({newest})", [recording_id])
+
+
+def moved_from(db: Database, name: str, stamp: Stamp) -> set[int]:
+    """The recordings that had this very file when they moved."""
+    query = "SELECT recording_id FROM time_files WHERE has_moved AND name = ? AND size = ?"
+    return {each for (each,) in db.execute(f"{query} AND modified_ns = ?", [name, *stamp])}

@@ -9,7 +9,6 @@ import pytest
 from commands import both_tables, exported, refusal, succeed, watch_once
 
 from edgecount import open_log
-from edgecount.log import backups
 from edgecount.log.connection import reading
 from edgecount.report.view import View
 
@@ -93,7 +92,7 @@ def test_no_anonymous_name_passes_to_another_embryo(lab, slow):
     for name in "za":
         lab.film(slow[:1], name + "/{n}.jpg")
         lab.watch()
-    backups.restore(copy, lab.db)
+    open_log(lab.db).restore(copy)
     lab.watch()
     with reading(lab.db) as db:
         assert [each.name for each in View(db, anonymous=True).embryos] == ["embryo-3", "embryo-4"]

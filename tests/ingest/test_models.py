@@ -139,3 +139,26 @@ def test_with_no_weights_of_the_old_model_its_times_stay_until_a_recount(lab, sl
     assert "Recount" in refusal("correct", "e", "t2", "--confirm", "--by", "A", "--db", lab.db)
     succeed("recount", "--all", "--db", lab.db)
     assert (lab.timings()["e"]["frames"], lab.timings()["e"]["review"]) == (41, None)
+
+
+def test_a_drop_is_counted_again_together_and_an_erased_embryo_stays_out(lab, drop, merger):
+    lab.film(drop[:12], "d/{n}.png")
+    lab.watch(interval=15)
+    succeed("erase", "d@3", "--yes", "--db", lab.db)
+    result = succeed("recount", "d@2", "--model", merger, "--db", lab.db)
+    assert "all taken: d, d@2" in result.stderr
+    assert {line.split()[0] for line in result.stdout.splitlines()[1:]} >= {"d", "d@2"}
+    rows = lab.timings()
+    assert list(rows) == ["d", "d@2"] and SHIPPED not in {row["model"] for row in rows.values()}
+    assert {each["status"] for each in lab.frames()} == {"counted"}
+
+
+def test_an_embryo_is_counted_again_under_two_watched_folders(lab, slow, merger, tmp_path):
+    lab.film(slow[:6], "a/{n}.jpg")
+    lab.watch(interval=15)
+    lab.root = tmp_path / "other"
+    lab.film(slow[6:12], "b/{n}.jpg")
+    lab.watch(interval=15)
+    succeed("merge", "a", "b", "--by", "AB", "--db", lab.db)
+    succeed("recount", "a", "--model", merger, "--db", lab.db)
+    assert [each["model"] for each in lab.frames()] == [load_model(merger).id] * 12

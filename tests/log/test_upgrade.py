@@ -170,9 +170,23 @@ def test_it_is_not_upgraded_under_a_running_watcher_and_ends_no_larger_than_need
 
 def test_a_backup_of_it_is_restored(old, log, released, tmp_path):
     succeed("backup", tmp_path / "copy.db", "--db", log, **released)
-    succeed("erase", "reused#2", "--yes", "--db", log)
     succeed("restore", tmp_path / "copy.db", "--db", log)
     assert exports(log) == old.exports
+    (own := open_log(log)).erase("reused#2")
+    own.correct("dish/WELL1", "t3", frame=16, by="EF")
+    own.label("film", "E-1")
+    before = [each.as_row() for each in own.embryos()]
+    own.restore(tmp_path / "copy.db")
+    assert [each.as_row() for each in own.embryos()] == before
+
+
+def test_what_it_erased_is_taken_from_its_earlier_backup(lab, slow, released, tmp_path):
+    for name in ("private", "kept"):
+        lab.film(slow[:3], name + "/{n}.jpg")
+    for command in (["watch", lab.root, *OPTIONS], ["backup"], ["erase", "private", "--yes"]):
+        succeed(*command, "--db", lab.db, **released)
+    succeed("restore", "--db", lab.db)
+    assert list(lab.watch()) == ["kept"] and b"private" not in lab.db.read_bytes()
 
 
 _KILLED_AT_A_STATEMENT = """
