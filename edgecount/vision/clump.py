@@ -1,19 +1,36 @@
 """Tells several embryos together from one. The network learned only from single embryos."""
 
 import math
+from typing import NamedTuple
 
 from edgecount.model import Model
 from edgecount.vision.crop import Pyramid
 from edgecount.vision.locate.cascade import WindowSearch
-from edgecount.vision.looks import SMALL_RADIUS_PX, SMALLEST_RADIUS_PX, Candidate, Examination, look
+from edgecount.vision.looks import (
+    SMALL_RADIUS_PX,
+    SMALLEST_RADIUS_PX,
+    SURE_ODDS,
+    Candidate,
+    Examination,
+    look,
+)
 from edgecount.vision.quality import embryo_is_blurred, evenness, is_finely_detailed
 
-_SURE_ODDS = 4.3  # 99% of real embryos have more, and a clump of a few embryos has less
 _CROWD_RADIUS_PX = 5.5 * SMALLEST_RADIUS_PX  # a smaller circle cannot hold a crowd
-# The evenness and odds below which so large a circle may be a crowd
-_GRID_LIMITS, _PACKED_LIMITS = ((0.25, math.inf), (0.36, 5.5)), (0.43, 6.0)
 _LEAST_EVENNESS = 0.15  # the lowest that we saw in a real embryo was 0.16
 _SIZE_STEP, _PLACES_PER_SIZE = 1.45, 2
+
+
+class _Limits(NamedTuple):
+    """Circles within these are searched. Few single embryos are, and they only take longer."""
+
+    evenness: float
+    odds: float = math.inf
+    least_radius_px: float = _CROWD_RADIUS_PX
+
+
+_GRIDS = _Limits(0.25), _Limits(0.36, odds=5.5)
+_PACKS = _Limits(0.43, odds=6), _Limits(0.52, least_radius_px=230)
 
 
 def may_be_clump(frame: Pyramid, found: Candidate) -> bool:
@@ -21,15 +38,21 @@ def may_be_clump(frame: Pyramid, found: Candidate) -> bool:
 
     Unlike a morula, a grid of wells has clear medium in it. Packed embryos have less, but their
     detail is finer."""
-    if found.odds < _SURE_ODDS:
+    if found.odds < SURE_ODDS:
         return True
     if found.circle.r < _CROWD_RADIUS_PX:
         return False
     even = evenness(frame, found.circle)
-    if any(even < most and found.odds < odds for most, odds in _GRID_LIMITS):
-        return True
-    most, odds = _PACKED_LIMITS
-    return even < most and found.odds < odds and is_finely_detailed(frame, found.circle)
+
+    def is_within(limits: tuple[_Limits, ...]) -> bool:
+        return any(
+            found.circle.r >= each.least_radius_px
+            and even < each.evenness
+            and found.odds < each.odds
+            for each in limits
+        )
+
+    return is_within(_GRIDS) or (is_within(_PACKS) and is_finely_detailed(frame, found.circle))
 
 
 def is_grid(frame: Pyramid, found: Candidate) -> bool:

@@ -13,6 +13,7 @@ from edgecount.vision.locate.lines import refine
 
 SMALLEST_RADIUS_PX = 32  # too few pixels to tell an embryo from debris
 SMALL_RADIUS_PX = 37  # a search for this radius reaches down to the smallest
+SURE_ODDS = 4.3  # 99% of real embryos have more, and a clump of a few embryos has less
 _LOOKS_PER_PLACE = 4
 _SETTLED_ERROR = 0.1  # in radii; the network is trained on crops this far off
 _EMBRYO_ODDS = np.log(4)
@@ -47,7 +48,7 @@ def look(model: Model, frame: Pyramid, rough: Circle) -> Examination[Candidate |
         circle = corrected(circle, error)
         if odds > _EMBRYO_ODDS and np.abs(error).max() < _SETTLED_ERROR:
             found = Candidate(circle, _scores(model, answer), odds)
-            return found if _in_view(frame, circle) else None
+            return found if _is_countable(frame, found) else None
     return None
 
 
@@ -71,7 +72,8 @@ def _scores(model: Model, answer: Floats) -> Floats:
     return np.asarray(logits - np.logaddexp.reduce(logits))
 
 
-def _in_view(frame: Pyramid, circle: Circle) -> bool:
+def _is_countable(frame: Pyramid, found: Candidate) -> bool:
     """An embryo that the frame's edge cuts deeply is a neighbour, or has cells out of sight."""
-    large_enough = circle.r >= 0.85 * SMALLEST_RADIUS_PX  # The circle may be a little small.
-    return large_enough and radii_to_edge(frame, circle) > 0.6
+    # A circle may be a little too small, but much debris is that size.
+    least = 0.85 * SMALLEST_RADIUS_PX if found.odds > SURE_ODDS else SMALL_RADIUS_PX
+    return found.circle.r >= least and radii_to_edge(frame, found.circle) > 0.6

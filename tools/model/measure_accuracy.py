@@ -1,7 +1,7 @@
 """Measures the figures in engines/README.md, which also describes DATA.
 
 python tools/model/measure_accuracy.py --data DATA --work WORK --rendered 100 --simulated 200
-python tools/model/measure_accuracy.py --data DATA --drops 600
+python tools/model/measure_accuracy.py --data DATA --drops 400
 """
 
 import argparse

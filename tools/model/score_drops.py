@@ -13,7 +13,7 @@ from scoring import is_well_placed, share
 from edgecount.simulate.arrangement import Layout
 from edgecount.simulate.drop import DropFrame
 
-FIRST_SEED = 8000  # far from the seeds on which the search's limits were chosen
+FIRST_SEED = 9000  # far from the seeds on which the search's limits were chosen
 _FEW = 3
 
 
