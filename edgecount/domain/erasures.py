@@ -7,7 +7,7 @@ from edgecount.domain.pictures import Circle
 
 
 class Outline(NamedTuple):
-    """One frame, with no name and no picture."""
+    """One frame, with no name and no thumbnail."""
 
     taken: float | None  # by its name or EXIF, on the camera's clock
     written: float
@@ -15,6 +15,7 @@ class Outline(NamedTuple):
     cells: float | None  # None where no embryo was counted
     circle: Circle | None
     is_empty: bool = False  # The well was seen, with no embryo.
+    appearance: str = ""  # in hex, and only at one cell, where no count can show the next embryo
 
 
 class Ending(NamedTuple):

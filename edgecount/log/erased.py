@@ -149,8 +149,8 @@ def _erasure(row: Iterable[object]) -> Erasure:
     erasure = Erasure._make(row)
     if not erasure.ending:
         return erasure
-    (*frame, circle, is_empty), *rest = json.loads(str(erasure.ending))
-    last = Outline._make([*frame, circle and Circle(*circle), is_empty])
+    (*frame, circle, is_empty, appearance), *rest = json.loads(str(erasure.ending))
+    last = Outline._make([*frame, circle and Circle(*circle), is_empty, appearance])
     return erasure._replace(ending=Ending(last, *rest))
 
 

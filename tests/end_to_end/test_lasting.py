@@ -292,6 +292,16 @@ def test_the_next_embryo_is_logged_on_all_its_days(lab, watch, cleaving, slow):
     assert [row["frames"] for row in rows.values()] == [20]
 
 
+def test_a_zygote_that_at_once_replaces_an_erased_one_is_logged(lab, watch, cleaving, slow):
+    lab.film(slow[:5], "e/{n}.jpg")
+    watch()
+    log_of(lab).erase("e")
+    lab.film([*slow[:8], *changed(slow[8:12], np.rot90)], "e/{n}.jpg")
+    assert watch() == {}
+    lab.film(cleaving, "e/{n}.jpg", first=13)
+    assert [(row["frames"], row["t2"]) for row in watch().values()] == [(41, 2)]
+
+
 def test_after_a_long_gap_the_well_holds_another(lab, watch, cleaving, slow):
     lab.film(cleaving[:3], "e" + TIMED)
     log_of(lab).erase(*watch())

@@ -21,7 +21,7 @@ def _time_stages(bench: Bench) -> None:
     from edgecount.ingest.filing import Filing
     from edgecount.service.watcher import open_watcher
     from edgecount.settings import Settings
-    from edgecount.vision import detector
+    from edgecount.vision import detector, looks
     from edgecount.vision.backends.runner import Runner
     from edgecount.vision.locate import cascade
 
@@ -39,12 +39,12 @@ def _time_stages(bench: Bench) -> None:
     for stage, owner, names in (
         ("reading and decoding", detector, ["load"]),
         ("cascade", cascade, ["texture_map", "passing_windows", "_best_places"]),
-        ("radiating lines", detector, ["refine"]),
+        ("radiating lines", looks, ["refine"]),
         ("network", Runner, ["run"]),
         (
-            "checks, sketch and picture",
+            "checks and small pictures",
             detector,
-            ["is_black", "embryo_is_blurred", "sketch", "thumbnail"],
+            ["is_black", "embryo_is_blurred", "detection_at", "thumbnail"],
         ),
         ("timeline and log", Filing, ["file"]),
     ):

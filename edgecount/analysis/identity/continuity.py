@@ -22,7 +22,7 @@ _ONE_CELL, _SEVERAL_CELLS = 0.7, 0.3  # the mean probability of one cell
 _FAR_FEWER_CELLS, _MORE_CELLS = 1.5, (0.1, 2.3)
 # The likeness that is asked across a break is a share of that on each side, within limits.
 _SHARE_OF_STEADY, _LEAST_ASKED, _MOST_ASKED, _PLAINLY_ALIKE = 0.58, 0.65, 1.05, 1.3
-_ASKED_IN_DIVISION, _RESTLESS = 0.73, 1.8
+_ASKED_IN_DIVISION, _ONE_FRAME_ASKED, _RESTLESS = 0.73, 0.9, 1.8
 # Correlations at the same pixels
 _SAME_ZONA, _SAME_SURROUNDINGS, _TELLING_SURROUNDINGS = 0.35, 0.45, 0.6
 _SAME_CIRCLE_RADII = 0.14
@@ -98,6 +98,13 @@ def has_stayed(before: Sighting, after: Sighting) -> bool:
     """Whether an embryo, or what is round it, is at the same pixels of both pictures."""
     known = ([each for each in side if each.appearance] for side in (before, after))
     return any(max(in_place(*pair)) > _SAME_SURROUNDINGS for pair in product(*known))
+
+
+def is_same_zygote(before: Detection, after: Detection) -> bool:
+    """By one frame on each side, and so leniently."""
+    return in_place(before, after)[0] > _SAME_ZONA or bool(
+        likeness([before], [after]) >= _ONE_FRAME_ASKED
+    )
 
 
 def _is_alike(

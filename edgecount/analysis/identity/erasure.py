@@ -1,4 +1,4 @@
-"""Whether frames carry on from an erased embryo, of which no picture is kept."""
+"""Whether frames carry on from an erased embryo, of which next to nothing is kept."""
 
 import math
 from collections.abc import Iterator, Mapping, Sequence
@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from edgecount.analysis.frames.counted import USUAL_FRAME_SECONDS
-from edgecount.analysis.identity.continuity import Sighting
+from edgecount.analysis.identity.continuity import Sighting, is_same_zygote
 from edgecount.analysis.identity.linking import link
 from edgecount.camera.names.parse import natural_order, parse
 from edgecount.camera.names.planes import group_planes
@@ -52,14 +52,16 @@ def frames_of(pictures: Sequence[Picture], pattern: str | None) -> list[Frame]:
         exif = find_time((own[0].content.taken or "").lower())
         moment = names[name].moment or (settle([exif])[0] if exif else None)
         seen = [each.content.detections for each in own if each.content.detections]
+        cells = median(max(map(cells_of, each)) for each in seen) if seen else None
         outline = Outline(
             # A day and a month that could be either way round would show a false gap.
             taken=moment.seconds if moment and moment.kind != "undated" else None,
             written=min(each.file_time for each in own),
             number=next(reversed(names[name].numbers), None),
-            cells=median(max(map(cells_of, each)) for each in seen) if seen else None,
+            cells=cells,
             circle=seen[0][0].circle if seen else None,
             is_empty=not seen and any(map(_is_empty, own)),
+            appearance=seen[0][0].appearance.hex() if cells and cells < _ONE_CELL else "",
         )
         frames.append(Frame(name, own, outline))
     return frames
@@ -172,10 +174,16 @@ def _has_fallen(before: Sequence[float], cells: float) -> bool:
     return cells < earlier - _FAR_FEWER_CELLS or (cells < _ONE_CELL and earlier > _SEVERAL_CELLS)
 
 
+def _looks_other(*outlines: Outline) -> bool:
+    known = ((x.circle, bytes.fromhex(x.appearance)) for x in outlines if x.appearance)
+    seen = [Detection(circle, _NO_SCORES, b"", None, pixels) for circle, pixels in known if circle]
+    return len(seen) == 2 and not is_same_zygote(*seen)
+
+
 def _seems_another(
     ending: Ending, outline: Outline, cells: float, settings: RecordingSettings, has_moved: bool
 ) -> bool:
-    if not ending.cells or _has_fallen(ending.cells, cells):
+    if not ending.cells or _has_fallen(ending.cells, cells) or _looks_other(ending.last, outline):
         return True
     if _begins_again(ending, outline) and (has_moved or cells < _ONE_CELL):
         return True
