@@ -110,25 +110,33 @@ def is_same_zygote(before: Detection, after: Detection) -> bool:
 def _is_alike(
     before: Sequence[Detection], after: Sequence[Detection], known: Circumstances
 ) -> bool:
-    zona, surroundings = in_place(before[0], after[0])
-    if min(zona, surroundings) > _SAME_ZONA or likeness(before[:1], after[:1]) >= _PLAINLY_ALIKE:
+    # A division can change most of what is seen of an embryo, but it leaves it where it lay.
+    may_change = known.has_waited or _may_divide(before, after)
+    if known.in_company and may_change:
         return True
-    sides = [side[:2] for side in (before, after) if len(side) > 1]
-    is_there = _has_same_circle(before[0], after[0])
-    # Surroundings that are blank, or that have had time to drift, say nothing.
-    usual = min((in_place(*side)[1] for side in sides), default=1)
-    are_silent = known.has_waited or usual < _TELLING_SURROUNDINGS
-    stayed = known.in_company or surroundings > _SAME_SURROUNDINGS or (is_there and are_silent)
+    if not known.in_company and min(in_place(before[0], after[0])) > _SAME_ZONA:
+        return True
+    if likeness(before[:1], after[:1]) >= _PLAINLY_ALIKE:
+        return True
     # Less is asked of one that changes in every frame.
+    sides = [side[:2] for side in (before, after) if len(side) > 1]
     steadiness = np.mean([likeness(side[:1], side[1:]) for side in sides] or np.inf)
     asked = np.clip(_SHARE_OF_STEADY * steadiness, _LEAST_ASKED, _MOST_ASKED)
-    # A division can change most of what is seen of an embryo, but it leaves it where it lay.
-    if stayed and (known.has_waited or _may_divide(before, after)):
-        asked = 0 if known.in_company or steadiness < _RESTLESS else _ASKED_IN_DIVISION
-    elif is_there and steadiness < ALIKE:  # It never looks the same.
+    if known.in_company or (may_change and _lies_still(before, after, known.has_waited)):
+        asked = 0 if steadiness < _RESTLESS else _ASKED_IN_DIVISION
+    elif steadiness < ALIKE and _has_same_circle(before[0], after[0]):  # It never looks the same.
         asked = 0
     pairs = likeness(before, after)
     return bool((pairs.max() + pairs.mean()) / 2 >= asked)
+
+
+def _lies_still(before: Sequence[Detection], after: Sequence[Detection], has_waited: bool) -> bool:
+    """Surroundings that are blank, or that have had time to drift, say nothing."""
+    if has_stayed(before[:1], after[:1]):
+        return True
+    usual = (in_place(*side[:2])[1] for side in (before, after) if len(side) > 1)
+    are_silent = has_waited or min(usual, default=1) < _TELLING_SURROUNDINGS
+    return are_silent and _has_same_circle(before[0], after[0])
 
 
 def _may_divide(before: Sequence[Detection], after: Sequence[Detection]) -> bool:

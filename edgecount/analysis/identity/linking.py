@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import combinations
+from statistics import median
 from typing import NamedTuple
 
 import numpy as np
@@ -18,6 +19,7 @@ _MOST_LIKENESS, _PLACE_WEIGHT, _SIZE_WEIGHT = 1.5, 0.7, 1.5  # in a pair's affin
 _LEAST_MARGIN = 0.2  # of affinity, for each embryo that another pairing would change
 _MOTIONS_TRIED, _TURN_WEIGHT = 8, 0.15  # for each radian: a dish is seldom turned far
 _ESTABLISHED = 8  # detections, within twice as many frames
+_CLUMP_RATIO = 1.5  # of radii
 _BRIEF = 3  # frames
 
 Places = NDArray[np.complex128]  # x + iy
@@ -53,10 +55,13 @@ def link(sightings: Sequence[Sighting]) -> list[Chain]:
     """In the order first seen, the most central first. Passing mistakes are left out."""
     chains: list[Chain] = []
     seen = [(frame, each) for frame, each in enumerate(sightings) if each]
+    previous = 0
     for step, (frame, sighting) in enumerate(seen):
         lately = seen[max(step - _BRIEF, 0)][0]
         open_ = [x for x in chains if len(x.detections) >= _BRIEF or x.last_frame >= lately]
-        pairs = _match(open_, sighting, frame, seen[step - 1][0]) if open_ else []
+        sighting = _without_clumps(sighting, open_)
+        pairs = _match(open_, sighting, frame, previous) if open_ and sighting else []
+        previous = frame if sighting else previous
         owners = {column: open_[row] for row, column in pairs}
         for column, detection in enumerate(sighting):
             if column not in owners:
@@ -66,6 +71,15 @@ def link(sightings: Sequence[Sighting]) -> list[Chain]:
     lasting = [each for each in chains if _lasts([steps[x] for x in each.detections], len(seen))]
     whole = [each for each in lasting if not _has_hatched(each, lasting)]
     return whole or [max(chains, key=lambda each: len(each.detections))]
+
+
+def _without_clumps(sighting: Sighting, chains: list[Chain]) -> Sighting:
+    """Now and then several embryos are taken for a large one."""
+    if len(chains) < 2:
+        return sighting
+    largest = _CLUMP_RATIO * median(each.last.circle.r for each in chains)
+    held = (_distances(np.array([each.place for each in chains]), sighting) < 1).sum(0)
+    return [x for x, count in zip(sighting, held, strict=True) if count < 2 or x.circle.r < largest]
 
 
 def _lasts(steps: list[int], total: int) -> bool:

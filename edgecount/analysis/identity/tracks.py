@@ -101,7 +101,9 @@ def _narrowed(series: Series, chain: Chain, is_alone: bool) -> Series:
 
     def narrow(picture: Picture, lead: Detection | None) -> Picture:
         content = picture.content
-        own = [x for x in content.detections if lead and (x is lead or _overlap(x, lead))][:1]
+        # In the plane that was linked, it is that very detection.
+        own = [x for x in content.detections if x is lead]
+        own = own or [x for x in content.detections if lead and _overlap(x, lead)]
         if not content.detections or (is_alone and lead and not own):
             return picture  # Another focal plane may show another embryo, which is flagged.
         if own:
