@@ -43,9 +43,9 @@ def expected(batch_result):
     return batch_result[0]
 
 
-def drop_frames(layout):
+def drop_frames(layout, seed=1):
     options = {"hours": 7, "put_back": (11,), "contrast": Contrast.BRIGHT_FIELD}
-    return list(SimulatedDrop(1, 4, layout, division_hours=DIVISIONS, **options).frames())
+    return list(SimulatedDrop(seed, 4, layout, division_hours=DIVISIONS, **options).frames())
 
 
 @pytest.fixture(scope="module")
@@ -85,6 +85,24 @@ def test_edits_reach_one_embryo_of_a_drop_and_a_start_reaches_all(lab, drop):
     assert [row["label"] for row in after.values()] == [None, "E-2", None, None]
     assert len(log.set_start("drop", at=START - timedelta(hours=20))) == 4
     assert log.undo("drop@3", "t2", by="AB").hours("t2") == before["drop@3"]["t2"] + 20
+
+
+def test_a_drop_that_at_once_replaces_another_has_its_own_names_zero_and_start(lab, drop):
+    following = drop_frames(Layout.LOOSE, seed=2)
+    film(lab, jpegs(each.image for each in drop + following), "drop/{epoch}.jpg", live=False)
+    rows = lab.timings()
+    later = {name: row for name, row in rows.items() if "#2" in name}
+    assert (len(rows), list(later)) == (8, ["drop#2", "drop#2@2", "drop#2@3", "drop#2@4"])
+    assert t2s(later) == pytest.approx(in_order_of_naming(following), abs=0.26)
+    given = open_log(lab.db, timezone="UTC").set_start("drop", at=START - timedelta(hours=20))
+    assert [each.name for each in given] == ["drop", "drop@2", "drop@3", "drop@4"]
+
+
+def test_an_embryo_that_is_missed_at_first_has_its_drops_zero(lab, two):
+    a, b = two
+    hidden = [np.full_like(each, np.median(each)) for each in b[:4]]
+    rows = film(lab, side_by_side(a, hidden + b[4:]), "e/{epoch}.jpg", live=False)
+    assert t2s(rows) == pytest.approx([3, 5], abs=0.26)
 
 
 def side_by_side(left, right):

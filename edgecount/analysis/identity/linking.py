@@ -17,8 +17,9 @@ from edgecount.domain.pictures import Detection
 _NEAR_RADII, _FAR_RADII, _TOUCHING_RADII = 0.7, 2.5, 2.2  # between centres
 _MOST_LIKENESS, _PLACE_WEIGHT, _SIZE_WEIGHT = 1.5, 0.7, 1.5  # in a pair's affinity
 _LEAST_MARGIN = 0.2  # of affinity, for each embryo that another pairing would change
-_MOTIONS_TRIED, _TURN_WEIGHT = 8, 0.15  # for each radian: a dish is seldom turned far
+_MOTIONS_TRIED, _TURN_WEIGHT = 6, 0.15  # for each radian: a dish is seldom turned far
 _ESTABLISHED = 8  # detections, within twice as many frames
+_RECOGNISED_SHARE = 0.25
 _CLUMP_RATIO = 1.5  # of radii
 _BRIEF = 3  # frames
 
@@ -108,6 +109,7 @@ def _match(chains: list[Chain], sighting: Sighting, frame: int, previous: int) -
     pairs = [] if lost and len(near) < len(sighting) else [near[at] for at in same.nonzero()[0]]
     rows = sorted(set(range(len(chains))) - {row for row, _ in pairs})
     columns = sorted(set(range(len(sighting))) - {column for _, column in pairs})
+    recognised = len(pairs)
     if rows and columns:
         left, found = [chains[row] for row in rows], [sighting[column] for column in columns]
         looks = likeness([each.last for each in left], found, closely=False).clip(0, _MOST_LIKENESS)
@@ -120,8 +122,10 @@ def _match(chains: list[Chain], sighting: Sighting, frame: int, previous: int) -
                 chain.place = place
         settled = _settle(left, found, looks, distances[np.ix_(rows, columns)], frame, bool(pairs))
         pairs += [(rows[row], columns[column]) for row, column in settled]
+        recognised += sum(looks[pair] >= ALIKE for pair in settled)
     stayed = [chains[row] for row, column in pairs if distances[row, column] < _NEAR_RADII]
-    for chain in stayed if len(stayed) > 1 else ():
+    # Another dish of microwells has embryos in the same places too.
+    for chain in stayed if len(stayed) > 1 and recognised >= _RECOGNISED_SHARE * len(pairs) else ():
         if frame - chain.last_frame <= _BRIEF or chain.last_frame == previous:
             chain.in_company.add(frame)
     return pairs
@@ -171,7 +175,9 @@ def _after_motion(places: Places, found: Sighting, looks: Array) -> tuple[Places
         return _Motion(fit, moved, _best_pairs(affinity, distances < 2 * _NEAR_RADII))
 
     likeliest = _best_pairs(looks, looks >= 0)[:_MOTIONS_TRIED]
-    rough = map(fitted, [*combinations(likeliest, 1), *combinations(likeliest, 2)])
+    twos = list(combinations(likeliest, 2))
+    crossed = [((one[0], other[1]), (other[0], one[1])) for one, other in twos]
+    rough = map(fitted, [*combinations(likeliest, 1), *twos, *crossed])
     still = tried(places, 0)
     motions = [still._replace(fit=still.fit + _LEAST_MARGIN)]
     motions += [fitted(each.pairs) for each in rough if each.pairs]

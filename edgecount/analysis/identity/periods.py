@@ -131,17 +131,23 @@ def _are_enough(sightings: Sequence[Sighting]) -> bool:
 
 
 def _absences(period: Period) -> Iterator[tuple[int, float, float]]:
-    """The index at which each ends, its hours, and those for which the well was seen empty."""
+    """The index at which each ends, its hours, and those for which the well was seen empty. A drop
+    that is suddenly of zygotes has been away too, if only between two frames."""
     seen = np.flatnonzero(list(map(bool, period.sightings)))
     if len(seen) < 2:
         return
     frames, hours = list(period.series.frames.values()), period.series.hours
     step = np.median(np.diff(hours))
     away = np.diff(hours[seen]) - step
-    for at in np.flatnonzero((np.diff(seen) > 1) | (away >= UNSEEN_HOURS)).tolist():
+    renewed = np.diff([int(_is_of_zygotes(period.sightings[at])) for at in seen]) > 0
+    for at in np.flatnonzero((np.diff(seen) > 1) | (away >= UNSEEN_HOURS) | renewed).tolist():
         empty = sum(map(_is_empty, frames[seen[at] + 1 : seen[at + 1]]))
-        if empty or away[at] >= UNSEEN_HOURS:
+        if empty or away[at] >= UNSEEN_HOURS or renewed[at]:
             yield int(seen[at + 1]), float(away[at]), float(empty * step)
+
+
+def _is_of_zygotes(drop: Sighting) -> bool:
+    return len(drop) > 1 and 2 * sum(not each.scores.argmax() for each in drop) > len(drop)
 
 
 def _is_empty(planes: Planes) -> bool:
