@@ -39,6 +39,7 @@ class IdentityCorrection(NamedTuple):
     author: str
     made: datetime
     why: str | None = None
+    label: str | None = None  # that a merge took from the newer embryo
 
 
 class AppliedCorrection(NamedTuple):

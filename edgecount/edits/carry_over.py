@@ -42,6 +42,12 @@ class CarryOver:
         for recording_id in sorted({each.recording_id for each in reached}):
             refresh(db, recording_id)
 
+    def intervals(self) -> None:
+        for name, interval in later_work.changed_intervals(self._old, self._db):
+            embryo = embryos.named(self._db, name)
+            embryos.save(self._db, embryo._replace(interval=interval))
+            refresh(self._db, embryo.recording_id)
+
     def entries(self, entries: Sequence[Entry]) -> list[Entry]:
         """Takes those of one set of linked recordings, and returns any that found no embryo."""
         db, own_ids, picture_ids = self._db, dict[int, int](), dict[int, int]()

@@ -52,7 +52,9 @@ def merge(db: Database, names: tuple[str, str], author: str, why: str | None) ->
             f"{one.name} and {other.name} were filmed at the same time, so they cannot be one. "
             "If they changed places, first split both at that frame."
         )
-    corrections.add_identity(db, earlier[-1], later[0], True, author, why)
+    corrections.add_identity(
+        db, earlier[-1], later[0], True, author, why, embryos.label_of(db, other.id)
+    )
     erased.retire_id(db, other.id)
     return _names_at(db, earlier[-1])
 
@@ -67,8 +69,19 @@ def undo(db: Database, name: str, is_merge: bool, author: str) -> list[str]:
         if each.is_same == is_merge and any(place and place[0] == at for place in places):
             corrections.undo(db, each, author)
             link_afresh(db, embryo.recording_id)
-            return _names_at(db, each.earlier, each.later)
+            names = _names_at(db, each.earlier, each.later)
+            for other in set(names) - {embryo.name} if each.label else ():
+                _give_back(db, each.label or "", embryo, embryos.named(db, other))
+            return names
     raise EditError(f"{embryo.name} has no {'merge' if is_merge else 'split'} to undo.")
+
+
+def _give_back(db: Database, label: str, merged: Embryo, other: Embryo) -> None:
+    labels = (embryos.label_of(db, merged.id) or "").split(embryos.LABELS_JOINED_BY)
+    if label in labels:
+        labels.remove(label)
+        embryos.set_label(db, merged, embryos.LABELS_JOINED_BY.join(labels))
+        embryos.set_label(db, other, label)
 
 
 def _names_at(db: Database, *spots: Spot) -> list[str]:

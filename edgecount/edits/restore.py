@@ -81,6 +81,7 @@ def _later_work(
     lost, count = entries, 0
     if not discard:
         lost, count = [], len(entries) + len(later_work.new_starts(old, db))
+        _attempt(db, log, carry.intervals)
         _attempt(db, log, carry.starts)
         for own in _by_link(old, entries):
             left = _attempt(db, log, partial(carry.entries, own))
@@ -90,6 +91,8 @@ def _later_work(
         yield start.name, f"the start of {start}"
     for start in later_work.new_starts(db, old):
         yield start.name, f"the removal of the start of {start}"
+    for name, _ in later_work.changed_intervals(old, db):
+        yield name, "the change of its interval"
     for name, label in later_work.removed_labels(old, db):
         yield name, f"the removal of the label {label!r}"
     if (count := count - len(lost) - len(starts)) > 0:

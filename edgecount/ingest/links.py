@@ -30,15 +30,14 @@ def link_adjoining(db: Database, recording_id: int) -> bool:
     recording = recordings.with_id(db, recording_id)
     linked, gained = {each.id for each in recordings.linked(db, recording_id)}, False
     named = dict(_named_to_follow(recording, adjoining.by_name(db, recording)))
-    for pair in sorted({*named, *adjoining.by_time(db, recording)}):
-        if linked.issuperset(pair):
-            continue
-        before, after = _sightings(db, pair[0], last=True), _sightings(db, pair[1], last=False)
-        if (
-            may_carry_on(before, after, named[pair])
-            if pair in named
-            else carries_on_unnamed(before, after)
+    for pair in dict.fromkeys([*named, *adjoining.by_time(db, recording)]):
+        # A copy of its folders adjoins it too.
+        if linked.issuperset(pair) or (
+            pair not in named and adjoining.were_side_by_side(db, *pair)
         ):
+            continue
+        sides = _sightings(db, pair[0], last=True), _sightings(db, pair[1], last=False)
+        if may_carry_on(*sides, named[pair]) if pair in named else carries_on_unnamed(*sides):
             recordings.link(db, *pair)
             gained = True
     return gained

@@ -42,6 +42,21 @@ def by_time(db: Database, recording: Recording) -> list[tuple[int, int]]:
     return db.execute(" UNION ".join(queries), values).fetchall()
 
 
+def were_side_by_side(db: Database, one_id: int, other_id: int) -> bool:
+    """Whether these two, or any linked to them, share some time, or else some frame numbers."""
+    others = recordings.LINKED.replace(":id", ":other")
+    row = db.execute(
+        f"""SELECT 1 FROM recordings AS one, recordings AS other
+        WHERE one.id IN ({recordings.LINKED}) AND other.id IN ({others}) AND coalesce(
+            one.began <= other.ended AND other.began <= one.ended,
+            one.first_frame <= other.last_frame AND other.first_frame <= one.last_frame
+            AND one.began IS other.began
+        )""",
+        {"id": one_id, "other": other_id},
+    )
+    return bool(row.fetchone())
+
+
 def counted_pictures(db: Database, recording_id: int, count: int, last: bool) -> list[Picture]:
     """Of the first or last frames in which an embryo was counted, from that end."""
     order = "DESC" if last else "ASC"

@@ -33,16 +33,16 @@ def of_linked(db: Database, recording_id: int) -> list[Correction]:
 def of_identity(db: Database, recording_id: int) -> list[IdentityCorrection]:
     """Likewise."""
     rows = db.execute(
-        f"""SELECT own.id, is_same, author, made, why, earlier_picture_id, earlier_x, earlier_y,
-        picture_id, x, y FROM identity_corrections {_IN_FORCE}""",
+        f"""SELECT own.id, is_same, author, made, why, label, earlier_picture_id, earlier_x,
+        earlier_y, picture_id, x, y FROM identity_corrections {_IN_FORCE}""",
         {"id": recording_id},
     )
     return [
         IdentityCorrection(
             *(row_id, Spot(*spots[:3]), Spot(*spots[3:]), bool(is_same), author),
-            *(datetime.fromtimestamp(made, timezone.utc), why),
+            *(datetime.fromtimestamp(made, timezone.utc), why, label),
         )
-        for row_id, is_same, author, made, why, *spots in rows
+        for row_id, is_same, author, made, why, label, *spots in rows
     ]
 
 
@@ -58,11 +58,18 @@ def add(
 
 
 def add_identity(
-    db: Database, earlier: Spot, later: Spot, is_same: bool, author: str, why: str | None
+    db: Database,
+    earlier: Spot,
+    later: Spot,
+    is_same: bool,
+    author: str,
+    why: str | None,
+    label: str | None = None,
 ) -> None:
     db.execute(
-        "INSERT INTO identity_corrections VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, NULL, NULL)",
-        [*later, *earlier, is_same, author, time.time(), why],
+        """INSERT INTO identity_corrections
+        VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, NULL, NULL)""",
+        [*later, *earlier, is_same, label, author, time.time(), why],
     )
 
 

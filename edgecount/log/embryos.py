@@ -10,6 +10,7 @@ from edgecount.log import Database
 from edgecount.log.recordings import LINKED
 
 _COLUMNS = "recording_id, name, interval_minutes, interval_is_current, model, picture_id, x, y"
+LABELS_JOINED_BY = " + "
 _KNOWN_AS = ("name = :name", "instr(name, rtrim(:name, '/') || '/') = 1", "label = :name")
 
 
@@ -45,7 +46,7 @@ def chosen(db: Database, name: str) -> list[Embryo]:
 def named(db: Database, name: str) -> Embryo:
     """The one with this name, or else this label. A dish will not do."""
     found, *others = chosen(db, name)
-    if others or name not in (found.name, _label_of(db, found.id)):
+    if others or name not in (found.name, label_of(db, found.id)):
         raise LogError(f"{name!r} is a dish, or several embryos' label. Give one embryo's name.")
     return found
 
@@ -53,7 +54,7 @@ def named(db: Database, name: str) -> Embryo:
 def own_name(db: Database, name: str) -> str:
     """The name of the embryo with this label, or else the name as it is."""
     found = known_as(db, name)
-    is_label = [_label_of(db, each.id) for each in found] == [name]
+    is_label = [label_of(db, each.id) for each in found] == [name]
     return found[0].name if is_label else name.strip("/")
 
 
@@ -67,7 +68,7 @@ def inseminations(db: Database) -> dict[str, float | None]:
     return dict(db.execute("SELECT name, insemination FROM embryos").fetchall())
 
 
-def _label_of(db: Database, embryo_id: int) -> str | None:
+def label_of(db: Database, embryo_id: int) -> str | None:
     (label,) = db.execute("SELECT label FROM embryos WHERE id = ?", [embryo_id]).fetchone()
     return str(label) if label else None
 
@@ -98,8 +99,10 @@ def keep_only(db: Database, kept: Mapping[int, Sequence[int]], recording_id: int
     """Removes the other embryos of linked recordings. Each that is kept takes the labels of those
     that are listed with it."""
     for own, others in kept.items():
-        if others and (labels := [x for each in (own, *others) if (x := _label_of(db, each))]):
-            db.execute("UPDATE embryos SET label = ? WHERE id = ?", [" + ".join(labels), own])
+        if others and (labels := [x for each in (own, *others) if (x := label_of(db, each))]):
+            db.execute(
+                "UPDATE embryos SET label = ? WHERE id = ?", [LABELS_JOINED_BY.join(labels), own]
+            )
     gone = [[each.id] for each in of_linked(db, recording_id) if each.id not in kept]
     db.executemany("DELETE FROM embryos WHERE id = ?", gone)
 

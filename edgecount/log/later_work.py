@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
+from edgecount.domain.recordings import Interval
 from edgecount.domain.times import Start
 from edgecount.log import Database, starts
 
@@ -70,6 +71,14 @@ def in_words(old: Database, entry: Entry) -> tuple[str, str]:
 def new_starts(old: Database, db: Database) -> list[Start]:
     known = set(starts.everything(db))
     return [each for each in starts.everything(old) if each not in known]
+
+
+def changed_intervals(old: Database, db: Database) -> list[tuple[str, Interval]]:
+    """Each embryo's name, and its interval in the old log."""
+    query = "SELECT id, name, interval_minutes, interval_is_current FROM embryos"
+    own = {row[:2]: row[2:] for row in db.execute(query)}
+    changed = (row for row in old.execute(query) if own.get(row[:2], row[2:]) != row[2:])
+    return [(name, Interval(minutes, bool(is_current))) for _, name, minutes, is_current in changed]
 
 
 def removed_labels(old: Database, db: Database) -> list[tuple[str, str]]:

@@ -136,6 +136,7 @@ CREATE TABLE identity_corrections (
     earlier_x REAL NOT NULL, -- and where the earlier one is last seen
     earlier_y REAL NOT NULL,
     is_same INTEGER NOT NULL, -- a merge, or else a split
+    label TEXT, -- that a merge took from the newer embryo, to give back if it is undone
     author TEXT NOT NULL,
     made REAL NOT NULL,
     why TEXT,

@@ -87,13 +87,13 @@ def test_the_machines_zone_is_the_cameras_by_default(lab, slow):
     assert second_frame(lab, TZ="Asia/Tokyo")[5] == "2026-03-02T13:45:00Z"
 
 
-def test_a_dry_run_agrees_with_the_log_and_writes_none(lab, slow):
+def test_a_dry_run_agrees_with_the_log_and_writes_none(lab, slow, cleaving):
     some = slow[:3]
     for well in (1, 2):
         for depth in (0, 15):
             lab.film(some, f"dish/F{depth}/WELL{well}_{{epoch}}.jpg")
     lab.film(some, "reused/S0001_RUN{n}.jpg")
-    lab.film(slow[3:6], "reused/S0002_RUN{n}.jpg")
+    lab.film(cleaving[:3], "reused/S0002_RUN{n}.jpg")
     lab.film_video(some, "film/a.avi")
     lab.save("film_timeElapsed.csv", "\ufeff" + time_file([1, 2, 3]).replace("\n", "\r\n"))
     result = succeed("watch", lab.root, "--dry-run", "--db", lab.db)

@@ -38,6 +38,7 @@ class Series(NamedTuple):
     hours: Array  # of each frame, estimated where need be: good for finding gaps only
     counted_by_camera: bool
     flags: list[Flag]
+    lone: CaptureTimes = NO_TIMES  # of a single frame, whose date may yet prove to be the slide's
 
     def cut(self, starts: Sequence[int]) -> list["Series"]:
         """Parts it before each of these indices."""
@@ -104,7 +105,10 @@ def arrange(by_name: _ByName, settings: RecordingSettings, time_file: TimeFile |
         seconds = _counted_seconds(list(frames), settings.interval.minutes) + breaks.cumsum()
         if ((breaks > 0) & (breaks <= settings.gap_hours * 3600)).any():
             flags.append(Flag("days-apart"))
-    return Series(frames, left_out, times, seconds / 3600, counted, flags)
+    lone = NO_TIMES
+    if len(marks) == 1:
+        lone = sources.find_capture_times(MarkedFrames(marks, False), None, settings.timezone)
+    return Series(frames, left_out, times, seconds / 3600, counted, flags, lone)
 
 
 def renumbered(flag: Flag, shift: int) -> Flag:

@@ -28,6 +28,7 @@ _STEPS = list(product((-0.03, 0, 0.03), (-0.03, 0, 0.03), (-0.04, 0, 0.04)))  # 
 _UNSURE = 0.45, 1.5
 _FROM_MIDDLE = np.hypot(*(np.indices((APPEARANCE_PX,) * 2) - (APPEARANCE_PX - 1) / 2))
 _INSIDE = np.flatnonzero(_FROM_MIDDLE < APPEARANCE_PX / 2 / APPEARANCE_RADII)[::2]
+_BLANK = bytes([128]) * APPEARANCE_PX**2  # for one that has none, and so is like no other
 _UNCHANGED = 0.5
 _FURTHEST_RADII = 0.3
 _MOST_REMEMBERED = 200_000
@@ -105,7 +106,7 @@ def _key(detection: Detection) -> tuple[int, int]:
 
 
 def _standardised(detections: Sequence[Detection]) -> Floats:
-    pixels = np.frombuffer(b"".join(each.appearance for each in detections), np.uint8)
+    pixels = np.frombuffer(b"".join(each.appearance or _BLANK for each in detections), np.uint8)
     detail = pixels.reshape(-1, APPEARANCE_PX**2)[:, _INSIDE].astype(np.float32) - 128
     return np.asarray(detail / (np.sqrt(np.einsum("ij,ij->i", detail, detail))[:, None] + 1e-3))
 
@@ -133,8 +134,10 @@ def _parts(detection: Detection, pixels: _Pixels) -> list[_Rings]:
 def _rings(detection: Detection, pixels: _Pixels) -> _Rings:
     """As waves round each ring, so that one product compares two embryos at every turn."""
     corners, weights = pixels
-    levels = np.frombuffer(detection.appearance, np.uint8).astype(np.float32).take(corners)
-    return np.asarray(np.fft.rfft((levels * weights).sum(0)), np.complex64)
+    levels = (
+        np.frombuffer(detection.appearance or _BLANK, np.uint8).astype(np.float32).take(corners)
+    )
+    return np.asarray(np.fft.rfft(((levels - 128) * weights).sum(0)), np.complex64)
 
 
 def _weighted(rings: _Rings, weights: Floats | Mask) -> _Rings:

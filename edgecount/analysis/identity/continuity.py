@@ -3,23 +3,29 @@
 import math
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from functools import cache
-from itertools import product
+from itertools import compress, product
 from typing import NamedTuple
 
 import numpy as np
 
 from edgecount.analysis.frames.plane_table import all_scores
 from edgecount.analysis.frames.repeats import repeated_frames
-from edgecount.analysis.identity.appearance import ALIKE, in_place, likeness, unchanged
+from edgecount.analysis.identity.appearance import (
+    ALIKE,
+    has_many_cells,
+    in_place,
+    likeness,
+    unchanged,
+)
 from edgecount.domain.arrays import Array
 from edgecount.domain.pictures import Detection
 
 COUNTED_FRAMES = 8  # on each side of a break
 UNSEEN_HOURS = 3
 _COMPARED_FRAMES = 3  # so that one bad picture or circle does not matter
-_FEWEST_FRAMES, _WAIT_STEPS = 3, 2.5
+_FEWEST_FRAMES = 3
 _ONE_CELL, _SEVERAL_CELLS = 0.7, 0.3  # the mean probability of one cell
-_FAR_FEWER_CELLS, _MORE_CELLS = 1.5, (0.1, 2.3)
+_FAR_FEWER_CELLS, _MAYBE_MORE, _SURELY_MORE, _TOO_MANY_MORE = 1.5, 0.1, 0.4, 2.3  # in mean counts
 # The likeness that is asked across a break is a share of that on each side, within limits.
 _SHARE_OF_STEADY, _LEAST_ASKED, _MOST_ASKED, _PLAINLY_ALIKE = 0.58, 0.65, 1.05, 1.3
 _ASKED_IN_DIVISION, _ONE_FRAME_ASKED, _RESTLESS = 0.73, 0.9, 1.8
@@ -28,13 +34,6 @@ _SAME_ZONA, _SAME_SURROUNDINGS, _TELLING_SURROUNDINGS = 0.35, 0.45, 0.6
 _SAME_CIRCLE_RADII = 0.14
 
 Sighting = Sequence[Detection]  # the embryos in one frame
-
-
-class Circumstances(NamedTuple):
-    """What else is known of a break."""
-
-    in_company: bool = False  # The embryo has kept its place among others.
-    has_waited: bool = False  # Several frames are missing, so it has had time to change.
 
 
 class Comparison(NamedTuple):
@@ -46,9 +45,10 @@ class Comparison(NamedTuple):
 
 
 def compare(
-    before: Sequence[Sighting], after: Sequence[Sighting], known: Circumstances | None = None
+    before: Sequence[Sighting], after: Sequence[Sighting], in_company: bool = False
 ) -> Comparison:
-    """Each side has the frames with an embryo, the nearest to the break first."""
+    """Each side has the frames with an embryo, the nearest to the break first. `in_company` says
+    that it has kept its place among others that are known again."""
     if not before or not after:
         return Comparison(None)
     earlier, later = _counts(before), _counts(after)
@@ -62,7 +62,7 @@ def compare(
         alike = _most_are_alike(*near)
     else:
         one, other = ([each[0] for each in side] for side in near)
-        alike = _is_alike(one, other, known or Circumstances())
+        alike = _is_alike(one, other, in_company, bool(falls))
     return Comparison(alike, bool(one_cell), int(falls))
 
 
@@ -71,26 +71,23 @@ def sudden_changes(
 ) -> Iterator[tuple[int, Comparison]]:
     """Takes one track's, by the index of their frame, and all frames' hours. Gives each index from
     which it looks like another embryo."""
-    indices = [index for index, each in detections.items() if each.appearance]
-    seen = [detections[index] for index in indices]
+    indices, seen = list(detections), list(detections.values())
     repeats = cache(lambda: repeated_frames(detections))
-    for at in (np.flatnonzero(~unchanged(seen[:-1], seen[1:])) + 1).tolist():
+    known = [at for at, each in enumerate(seen) if at and each.appearance]
+    same = unchanged([seen[at - 1] for at in known], [seen[at] for at in known])
+    for at in compress(known, ~same):
         before, after = seen[max(at - COUNTED_FRAMES, 0) : at], seen[at : at + COUNTED_FRAMES]
         if min(len(before), len(after)) < _FEWEST_FRAMES:
             continue
         sides = [[each] for each in reversed(before)], [[each] for each in after]
-        known = Circumstances(in_company=indices[at] in in_company)
-        if (found := compare(*sides, known)).alike:
+        found = compare(*sides, in_company=indices[at] in in_company)
+        if found.alike or (found.alike is None and not found.falls):
             continue
-        last_new = next(index for index in reversed(indices[:at]) if index not in repeats())
-        wait = hours[indices[at]] - hours[last_new]
-        if wait > _WAIT_STEPS * np.median(np.diff(hours)):
-            found = compare(*sides, known._replace(has_waited=True))
         # After hours unseen it need not look the same, and the timeline flags those hours.
-        is_there = (
-            wait > UNSEEN_HOURS and not found.falls and _has_same_circle(before[-1], after[0])
-        )
-        if not (found.alike or is_there):
+        last_new = next(index for index in reversed(indices[:at]) if index not in repeats())
+        unseen = hours[indices[at]] - hours[last_new] - np.median(np.diff(hours))
+        is_flagged = unseen >= UNSEEN_HOURS and not has_many_cells(before[-1])
+        if found.falls or not (is_flagged and _has_same_circle(before[-1], after[0])):
             yield indices[at], found
 
 
@@ -108,42 +105,39 @@ def is_same_zygote(before: Detection, after: Detection) -> bool:
 
 
 def _is_alike(
-    before: Sequence[Detection], after: Sequence[Detection], known: Circumstances
+    before: Sequence[Detection], after: Sequence[Detection], in_company: bool, falls: bool
 ) -> bool:
-    # A division can change most of what is seen of an embryo, but it leaves it where it lay.
-    may_change = known.has_waited or _may_divide(before, after)
-    if known.in_company and may_change:
+    earlier, later = _counts([before]), _counts([after])
+    rise, is_past = _cells(later) - _cells(earlier), min(earlier[:, -1].mean(), later[:, -1].mean())
+    # A division can change most of what is seen of an embryo, but it leaves it where it lay. Past
+    # the last stage, it does not show in the count.
+    divides = not falls and (is_past > 0.5 or _SURELY_MORE < rise < _TOO_MANY_MORE)
+    if in_company and divides:
         return True
-    if not known.in_company and min(in_place(before[0], after[0])) > _SAME_ZONA:
+    if not in_company and min(in_place(before[0], after[0])) > _SAME_ZONA:
         return True
     if likeness(before[:1], after[:1]) >= _PLAINLY_ALIKE:
         return True
-    # Less is asked of one that changes in every frame.
+    # Less is asked of one that changes in every frame, unless it is a zygote, which has no cause.
     sides = [side[:2] for side in (before, after) if len(side) > 1]
     steadiness = np.mean([likeness(side[:1], side[1:]) for side in sides] or np.inf)
     asked = np.clip(_SHARE_OF_STEADY * steadiness, _LEAST_ASKED, _MOST_ASKED)
-    if known.in_company or (may_change and _lies_still(before, after, known.has_waited)):
+    has_cleaved = not falls and later[:, 0].mean() < _ONE_CELL
+    may_divide = divides or (has_cleaved and _MAYBE_MORE < rise < _TOO_MANY_MORE)
+    if (in_company and has_cleaved) or (may_divide and _lies_still(before, after)):
         asked = 0 if steadiness < _RESTLESS else _ASKED_IN_DIVISION
-    elif steadiness < ALIKE and _has_same_circle(before[0], after[0]):  # It never looks the same.
-        asked = 0
+    elif steadiness < ALIKE and not falls and _has_same_circle(before[0], after[0]):
+        asked = 0  # It never looks the same.
     pairs = likeness(before, after)
     return bool((pairs.max() + pairs.mean()) / 2 >= asked)
 
 
-def _lies_still(before: Sequence[Detection], after: Sequence[Detection], has_waited: bool) -> bool:
-    """Surroundings that are blank, or that have had time to drift, say nothing."""
+def _lies_still(before: Sequence[Detection], after: Sequence[Detection]) -> bool:
+    """Where its surroundings are blank, its circle alone shows it."""
     if has_stayed(before[:1], after[:1]):
         return True
     usual = (in_place(*side[:2])[1] for side in (before, after) if len(side) > 1)
-    are_silent = has_waited or min(usual, default=1) < _TELLING_SURROUNDINGS
-    return are_silent and _has_same_circle(before[0], after[0])
-
-
-def _may_divide(before: Sequence[Detection], after: Sequence[Detection]) -> bool:
-    """Past the last stage, a division does not show in the count."""
-    earlier, later = _counts([before]), _counts([after])
-    is_past = min(earlier[:, -1].mean(), later[:, -1].mean()) > 0.5
-    return is_past or _MORE_CELLS[0] < _cells(later) - _cells(earlier) < _MORE_CELLS[1]
+    return _has_same_circle(before[0], after[0]) and min(usual, default=1) < _TELLING_SURROUNDINGS
 
 
 def _has_same_circle(one: Detection, other: Detection) -> bool:

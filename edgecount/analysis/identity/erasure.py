@@ -10,20 +10,21 @@ import numpy as np
 from edgecount.analysis.frames.counted import USUAL_FRAME_SECONDS
 from edgecount.analysis.identity.continuity import Sighting, is_same_zygote
 from edgecount.analysis.identity.linking import link
+from edgecount.camera.names.numbering import counter_step
 from edgecount.camera.names.parse import natural_order, parse
 from edgecount.camera.names.planes import group_planes
 from edgecount.camera.names.sites import parse_path
 from edgecount.camera.times.dates import find_time, settle
 from edgecount.domain.erasures import Ending, Outline, Place
-from edgecount.domain.pictures import APPEARANCE_PX, Circle, Detection, Picture, Status
+from edgecount.domain.pictures import Circle, Detection, Picture, Status
 from edgecount.domain.reasons import Reason
 from edgecount.domain.recordings import RecordingSettings
 
 _FEWEST_FRAMES, _REMEMBERED_FRAMES = 3, 5  # so that one wrong count does not matter
 _ONE_CELL, _SEVERAL_CELLS, _FAR_FEWER_CELLS = 1.3, 1.7, 1.5
-_LONGEST_OUTING_SECONDS, _LONGEST_PAUSE_SECONDS = 6 * 3600, 3600
+_LONGEST_OUTING_SECONDS, _LONGEST_PAUSE_SECONDS, _SHORTEST_STEP_SECONDS = 6 * 3600, 3900, 110
 _SAME_CIRCLE_RADII, _SAME_EMBRYO_RADII = 0.12, 0.5
-_NO_SCORES, _BLANK = np.zeros(1, np.float32), bytes([128]) * APPEARANCE_PX**2
+_NO_SCORES = np.zeros(1, np.float32)
 
 
 class Frame(NamedTuple):
@@ -97,11 +98,17 @@ def follows_at_once(ending: Ending, outline: Outline) -> bool:
     last = ending.last
     if not (last.circle and outline.circle):
         return False
-    if last.taken and outline.taken:
-        is_soon = 0 < outline.taken - last.taken <= _LONGEST_PAUSE_SECONDS
-        is_next = is_soon and (_is_next(ending, outline) or median(ending.cells) > _SEVERAL_CELLS)
+    is_timed = last.taken and outline.taken
+    pause = (outline.taken or 0) - (last.taken or 0) if is_timed else outline.written - last.written
+    # Files that are copied come sooner than a camera's.
+    if (0 if is_timed else _SHORTEST_STEP_SECONDS) < pause <= _LONGEST_PAUSE_SECONDS:
+        is_known = last.appearance and outline.appearance and not _looks_other(last, outline)
+        is_past_one = median(ending.cells) > _SEVERAL_CELLS
+        is_next = _is_next(ending, outline) or is_past_one or bool(is_known)
     else:
-        is_next = _is_next(ending, outline) and (outline.number or 0) > _FEWEST_FRAMES
+        is_next = (
+            not is_timed and _is_next(ending, outline) and (outline.number or 0) > _FEWEST_FRAMES
+        )
     return is_next and math.dist(last.circle, outline.circle) < _SAME_CIRCLE_RADII * last.circle.r
 
 
@@ -117,7 +124,7 @@ def follow_among_others(
     erasures: dict[int, str] = {}
     together = []
     for sighting, gone in zip(sightings, erased, strict=True):
-        stand_ins = [Detection(x.circle, _NO_SCORES, b"", None, _BLANK) for x in gone.values()]
+        stand_ins = [Detection(x.circle, _NO_SCORES, b"") for x in gone.values()]
         erasures |= zip(map(id, stand_ins), gone, strict=True)
         together.append([*sighting, *stand_ins])
     for chain in link(together):
@@ -150,14 +157,20 @@ def _extended(ending: Ending, outline: Outline) -> Ending:
 
 
 def _is_next(ending: Ending, outline: Outline) -> bool:
-    return ending.last.number is not None and outline.number == ending.last.number + 1
+    return _step(ending, outline) == 1
+
+
+def _step(ending: Ending, outline: Outline) -> int:
+    """In the camera's counter, or 0 if it has none."""
+    last, number = ending.last.number, outline.number
+    return 0 if last is None or number is None else counter_step(last, number)
 
 
 def _begins_again(ending: Ending, outline: Outline) -> bool:
     last = ending.last
     if last.taken and outline.taken:
         return outline.taken < last.taken - _LONGEST_PAUSE_SECONDS
-    return None not in (last.number, outline.number) and (outline.number or 0) < (last.number or 0)
+    return _step(ending, outline) < 0
 
 
 def _is_long_after(ending: Ending, outline: Outline, gap_hours: float) -> bool:

@@ -11,9 +11,15 @@ from edgecount.domain.times import CaptureTimes, TimeSource
 _ONLY_FILES = (None, TimeSource.FILE_TIME)
 
 
+def _times(earlier: Series, later: Series) -> tuple[CaptureTimes, CaptureTimes]:
+    """A single frame's name is believed where the other's names are times too."""
+    one, other = (x.recorded if x.recorded.source else x.lone for x in (earlier, later))
+    return (one, other) if one.source == other.source else (earlier.recorded, later.recorded)
+
+
 def hours_between(earlier: Series, later: Series) -> float | None:
     """From the last frame of one to the first of the other, if one clock timed both."""
-    one, other = earlier.recorded, later.recorded
+    one, other = _times(earlier, later)
     if not (one.seconds and other.seconds):
         return None
     hours = (min(other.seconds.values()) - max(one.seconds.values())) / 3600
@@ -34,7 +40,7 @@ def joined(earlier: Series, later: Series) -> Series:
     shift = 0 if kept else max(earlier.frames) + 1 - min(later.frames)
     frames = earlier.frames | {number + shift: each for number, each in later.frames.items()}
     gap = hours_between(earlier, later)
-    one, other = earlier.recorded, later.recorded
+    one, other = _times(earlier, later)
     recorded: CaptureTimes = one if one.source or gap is not None else other._replace(seconds={})
     if gap is not None or not one.source:
         seconds = {number + shift: each for number, each in other.seconds.items()}

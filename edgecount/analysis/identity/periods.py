@@ -12,7 +12,6 @@ from edgecount.analysis.frames.series import Series
 from edgecount.analysis.identity.continuity import (
     COUNTED_FRAMES,
     UNSEEN_HOURS,
-    Circumstances,
     Comparison,
     Sighting,
     compare,
@@ -21,9 +20,11 @@ from edgecount.analysis.identity.joining import hours_between, joined, numbers_c
 from edgecount.camera.names.days import days_between
 from edgecount.domain.pictures import Picture, Planes, Status
 from edgecount.domain.reasons import Reason
+from edgecount.domain.recordings import RecordingSettings
 
 _NOTICED_HOURS, _LONGEST_OUTING_HOURS = 1, 6  # with an empty well
 _FEWEST_FRAMES = 3
+_DAY_SLACK_MINUTES = 30
 
 # The code of a flag, by the id of the first picture after the break that it is about.
 Doubts = dict[int, str]
@@ -49,14 +50,14 @@ def sightings_in(series: Series) -> list[Sighting]:
     return [max(each, key=len) for each in found]
 
 
-def across(before: Sequence[Sighting], after: Sequence[Sighting], has_waited: bool) -> Comparison:
+def across(before: Sequence[Sighting], after: Sequence[Sighting]) -> Comparison:
     """Takes the frames on each side of a break, in order."""
     one, other = (list(islice(filter(None, x), COUNTED_FRAMES)) for x in (reversed(before), after))
-    return compare(one, other, Circumstances(has_waited=has_waited))
+    return compare(one, other)
 
 
 def find_periods(
-    unbroken: Sequence[Series], folders: Mapping[int, str], gap_hours: float
+    unbroken: Sequence[Series], folders: Mapping[int, str], settings: RecordingSettings
 ) -> Iterator[Period]:
     """Joins the series across which embryos carry on, and parts them where they do not. `folders`
     has each recording's."""
@@ -73,15 +74,33 @@ def find_periods(
         return -days_from(one, other)
 
     found: list[Period] = []
+    is_whole_day = True  # that the last period ends with, as far as can be told
     for series in sorted(unbroken, key=cmp_to_key(order)):
         period = Period(series, sightings_in(series), {})
-        if found and _carries_on(found, period, days_from(found[-1].series, series), gap_hours):
+        days = days_from(found[-1].series, series) if found else 0
+        if follows := bool(found) and _carries_on(found, period, days, settings.gap_hours):
             earlier = found.pop()
+            if not (days == 1 and is_whole_day) and _pause_is_unknown(earlier.series, series):
+                period.doubts[_opening(series)] = "unknown-pause"
             both = joined(earlier.series, series), earlier.sightings + period.sightings
             period = Period(*both, earlier.doubts | period.doubts)
         found.append(period)
+        is_whole_day = not follows or _fills_a_day(series, settings.interval.minutes)
     for period in found:
-        yield from _part_at_absences(period, gap_hours)
+        yield from _part_at_absences(period, settings.gap_hours)
+
+
+def _opening(series: Series) -> int:
+    return first_picture(next(iter(series.frames.values()))).id
+
+
+def _pause_is_unknown(earlier: Series, later: Series) -> bool:
+    return hours_between(earlier, later) is None and not numbers_carry_on(earlier, later)
+
+
+def _fills_a_day(series: Series, minutes: float | None) -> bool:
+    frames = max(series.frames) - min(series.frames) + 1
+    return not minutes or abs(frames * minutes - 24 * 60) <= max(minutes, _DAY_SLACK_MINUTES)
 
 
 def _carries_on(earlier: Sequence[Period], later: Period, days: int, gap_hours: float) -> bool:
@@ -93,14 +112,14 @@ def _carries_on(earlier: Sequence[Period], later: Period, days: int, gap_hours: 
     adjoins = last is earlier[-1] and (hours or 0) <= gap_hours
     if not any(later.sightings):  # A day may begin with bad pictures.
         return adjoins and days == 1
-    found = across(last.sightings, later.sightings, has_waited=(hours or 0) > _NOTICED_HOURS)
-    opening = first_picture(next(iter(later.series.frames.values()))).id
-    if found.alike and adjoins:
-        if hours is None and days != 1 and not numbers_carry_on(last.series, later.series):
-            later.doubts[opening] = "unknown-pause"
+    found = across(last.sightings, later.sightings)
+    # A day of a frame or two gives too little to compare.
+    is_brief = not (_are_enough(last.sightings) and _are_enough(later.sightings))
+    is_next_day = days == 1 and is_brief and any(last.sightings) and not found.falls
+    if adjoins and (found.alike or is_next_day):
         return True
     if any(last.sightings) and not found.falls:
-        later.doubts[opening] = "maybe-same"
+        later.doubts[_opening(later.series)] = "maybe-same"
     return False
 
 
@@ -109,7 +128,7 @@ def _part_at_absences(period: Period, gap_hours: float) -> Iterator[Period]:
     frames, cuts = list(series.frames.values()), [0]
     for at, away_hours, empty_hours in _absences(period):
         before, after = sightings[cuts[-1] : at], sightings[at:]
-        found, opening = across(before, after, has_waited=True), first_picture(frames[at]).id
+        found, opening = across(before, after), first_picture(frames[at]).id
         is_long = away_hours > gap_hours
         if not is_long and (found.alike or not _are_enough(before) or not _are_enough(after)):
             continue

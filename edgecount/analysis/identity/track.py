@@ -52,12 +52,11 @@ class Track(NamedTuple):
                 return index
         return None
 
-    def cut(self, index: int, doubt: str | None = None) -> tuple["Track", "Track"]:
-        """Parts it before this frame. The doubt replaces any that there was about that place."""
+    def cut(self, index: int) -> tuple["Track", "Track"]:
+        """Parts it before this frame. That answers any doubt about that place."""
         earlier, later = self.series.cut([index])
         frames, opening = list(self.frames.values()), first_picture(later.frames[min(later.frames)])
         doubts = {key: code for key, code in self.doubts.items() if key != opening.id}
-        doubts |= {opening.id: doubt} if doubt else {}
         one, other = (
             self._replace(
                 series=series, frames=dict(zip(series.frames, own, strict=True)), doubts=doubts

@@ -33,7 +33,7 @@ def find_tracks(evidence: Evidence) -> list[Track]:
 def periods_of(evidence: Evidence) -> Iterator[Period]:
     unbroken = [series for part in evidence.parts for series in _series_of(part, evidence)]
     folders = {part.recording.id: part.recording.site.folder for part in evidence.parts}
-    return find_periods(unbroken, folders, evidence.recording.settings.gap_hours)
+    return find_periods(unbroken, folders, evidence.recording.settings)
 
 
 def in_use(history: History) -> list[Picture]:
@@ -83,8 +83,8 @@ def _tracks_in(period: Period) -> Iterator[Track]:
         counted = {at: each.detection for at, each in enumerate(frames) if each.detection}
         begun = 0
         for at, found in sudden_changes(counted, series.hours, chain.in_company):
-            if found.one_cell and found.falls:
-                earlier, track = track.cut(at - begun, "maybe-same" if found.falls == 1 else None)
+            if found.one_cell and found.falls > 1:  # Two cells can fuse.
+                earlier, track = track.cut(at - begun)
                 begun = at
                 yield earlier
             else:

@@ -115,6 +115,12 @@ def series_numbers(names: list[Name]) -> list[int] | None:
     return [positions[name.seconds] for name in names]
 
 
+def counter_step(earlier: int, later: int) -> int:
+    """From one frame's number to another's, though the counter rolled over between them."""
+    one, other = _numbered_on([earlier, later], [Name((), (), None)] * 2)
+    return other - one
+
+
 def _numbered_on(numbers: list[int], names: list[Name]) -> list[int]:
     """Where a counter has rolled over, its low numbers carry on from its highest."""
     lowest, highest = min(numbers), max(numbers)

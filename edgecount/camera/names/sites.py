@@ -6,7 +6,9 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from edgecount.camera.formats import is_container, split_name
+from edgecount.camera.names.days import day_folder
 from edgecount.camera.names.pattern import Fields, Pattern
+from edgecount.camera.times.dates import find_day
 from edgecount.domain.pictures import Plane
 from edgecount.domain.recordings import Site
 
@@ -29,6 +31,9 @@ _SLIDE = re.compile(
     r"(?<![a-z])(?:(?:d\d{4}[-_.]\d\d[-_.]\d\d_)?s\d+_i\d+(?:_[dp])?(?=_(?:well|run))"
     r"|s\d{3,}(?=_(?:well|run))|slide[-_ ]?\d+(?=\D+\d))",
     re.ASCII | re.IGNORECASE,
+)
+_TIME_OF_DAY = re.compile(
+    r"(?<![0-9])(?<![0-9][-.:])([01]\d|2[0-3])([-_.:])[0-5]\d\2[0-5]\d(?=\.\w+$)"
 )
 _DIGIT = re.compile("[0-9]")
 
@@ -83,7 +88,18 @@ def _as_cameras_name(folder: str, file: str) -> ParsedPath:
         wells = []
     slide = _SLIDE.search(stem)
     folder, plane = _without_planes(folder)
-    return ParsedPath(Site(folder, "_".join(wells), slide[0].lower() if slide else ""), plane, file)
+    return ParsedPath(
+        Site(folder, "_".join(wells), slide[0].lower() if slide else ""),
+        plane,
+        _dated(folder, file),
+    )
+
+
+def _dated(folder: str, file: str) -> str:
+    """A name that has only a time of day takes the date of its folder."""
+    if (time := _TIME_OF_DAY.search(file)) and (day := day_folder(folder)) and find_day(day.day):
+        return f"{file[: time.start()]}{day.day}_{file[time.start() :]}"
+    return file
 
 
 @lru_cache
