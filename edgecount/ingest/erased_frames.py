@@ -7,7 +7,7 @@ from typing import NamedTuple
 from edgecount.analysis.identity.erasure import Frame, follows_at_once, frames_of, judge
 from edgecount.camera.formats import split_name
 from edgecount.camera.names.days import days_between
-from edgecount.domain.erasures import Erasure
+from edgecount.domain.erasures import Ending, Erasure
 from edgecount.domain.pictures import Picture, Stamp, Status
 from edgecount.domain.recordings import Recording, Site
 from edgecount.ingest.camera import Camera
@@ -38,6 +38,11 @@ def mark(db: Database, erasure_id: str | None, picture: Picture, stamp: Stamp) -
         erased.add(db, ANY_FOLDER, picture.file, content.digest or UNREAD)
     if erasure_id and content.digest and content.status in (Status.COUNTED, Status.BLURRED):
         erased.add_picture(db, erasure_id, content.digest)
+
+
+def _in_new_folder(erasure: Erasure, ending: Ending) -> Erasure:
+    """Its numbers may begin again there."""
+    return erasure._replace(ending=ending._replace(last=ending.last._replace(number=None)))
 
 
 class ErasedFrames:
@@ -129,14 +134,12 @@ class ErasedFrames:
             if 0 < (days_between(folder, site.folder) or 0) <= _MOST_DAYS and erasure.ending:
                 if self._has_another_since(erasure, site._replace(folder=folder)):
                     return None
-                # Its numbers may begin again each day.
-                last = erasure.ending.last._replace(number=None)
-                return erasure._replace(ending=erasure.ending._replace(last=last))
+                return _in_new_folder(erasure, erasure.ending)
         first = next((each.outline for each in frames if each.outline.cells), None)
-        unfinished = erased.unfinished(self._db) if first else []
-        return next(
-            (x for x in unfinished if first and x.ending and follows_at_once(x.ending, first)), None
-        )
+        for erasure in erased.unfinished(self._db) if first else ():
+            if first and erasure.ending and follows_at_once(erasure.ending, first):
+                return _in_new_folder(erasure, erasure.ending)
+        return None
 
     def _is_followed(self, erasure: Erasure, site: Site, here: Sequence[Recording]) -> bool:
         """The mark outlasts a restored backup, which may lack the next embryo's recording."""

@@ -133,6 +133,12 @@ def test_twins_that_might_have_changed_places_both_need_review(lab, two):
     assert ["maybe-exchanged" in codes(lab, name) for name in rows] == [True, True]
 
 
+def test_a_zygote_that_is_replaced_beside_another_needs_review(lab, two):
+    a, b = two
+    film(lab, side_by_side(b, a[:5] + [np.flipud(each) for each in b[5:]]), "e/{epoch}.jpg", False)
+    assert sorted("sudden-change" in codes(lab, name) for name in ("e", "e@2")) == [False, True]
+
+
 def test_a_person_can_exchange_two_tracks(lab, two):
     film(lab, side_by_side(*two), "e/{epoch}.jpg", live=False)
     log, before = open_log(lab.db), t2s(lab.timings())
@@ -174,9 +180,10 @@ def test_one_cell_after_many_with_no_break_is_another_embryo(lab, cleaving, slow
     ("name", "interval"),
     [
         ("e/{t:%Y-%m-%d}/{t:%H-%M_%Y-%m-%d}.jpg", None),
+        ("e/{t:%Y-%m-%d}/{t:%H-%M-%S}.jpg", None),
         ("{t:%d.%m.%Y}/e/{epoch}.jpg", None),
         ("e/Day {day}/{n_today}.jpg", None),
-        ("day{day}/dish/WELL1_RUN{n_today}.jpg", 15),
+        ("day{day}/dish/WELL1_RUN{n}.jpg", 15),
         ("e/10{day}CANON/IMG_{n:04}.jpg", None),
         ("part{day}/{epoch}.jpg", None),
     ],
@@ -196,6 +203,29 @@ def test_days_with_no_clock_join_in_any_order_and_keep_corrections(lab, cleaving
             open_log(lab.db).correct(name, "t2", frame=5, by="AB")
     (row,) = lab.timings().values()
     assert onsets(row) == [5, *onsets(expected[0])[1:]]
+
+
+@pytest.mark.parametrize(("middle_day", "doubts"), [(24, []), (14, ["unknown-pause"])])
+def test_a_day_with_no_clock_needs_review_if_it_is_short(lab, slow, middle_day, doubts):
+    for day, pictures in enumerate((slow[:8], slow[8 : 8 + middle_day], slow[32:]), 1):
+        lab.film(pictures, f"e/day{day}/{{n}}.jpg")
+    assert list(lab.watch(interval=60)) == ["e/day1"]
+    assert [code for code in codes(lab, "e/day1") if code == "unknown-pause"] == doubts
+
+
+def test_a_first_day_of_one_frame_is_time_zero(lab, slow):
+    lab.film(slow, "e/{t:%Y%m%d}/{t:%Y%m%d_%H%M}.jpg", start=START + timedelta(minutes=80))
+    assert [(row["t2"], row["review"]) for row in lab.watch().values()] == [(5, None)]
+
+
+def test_a_copy_of_day_folders_leaves_the_original_whole(lab, cleaving):
+    film(lab, cleaving, "e/day{day}/{epoch}.jpg", live=False)
+    open_log(lab.db).correct("e/day1", "t4", frame=26, by="AB")
+    before = lab.timings()["e/day1"]
+    shutil.copytree(lab.root / "e", lab.root / "copy/e")
+    rows = lab.watch()
+    assert rows.pop("e/day1") == before
+    assert [(row["frames"], row["corrections"]) for row in rows.values()] == [(41, None)]
 
 
 def test_the_dry_run_shows_days_as_one_embryo(lab, slow):
@@ -246,7 +276,7 @@ def test_a_merge_lasts_as_filming_goes_on_and_can_be_undone(lab, cleaving, expec
     succeed("merge", "monday", "--undo", "--by", "AB", "--db", lab.db)
     rows = lab.timings()
     assert [(name, x["frames"]) for name, x in rows.items()] == [("monday", 12), ("tuesday", 29)]
-    assert rows["tuesday"]["t3_frame"] == 4
+    assert [(row["t3_frame"], row["label"]) for row in rows.values()] == [(None, None), (4, "E-7")]
 
 
 def test_a_split_lasts_and_each_part_keeps_its_corrections(lab, cleaving):
@@ -314,11 +344,14 @@ def test_two_real_embryos_in_a_view_that_shifts_by_most_of_their_spacing(lab, mi
 
 
 @live_and_in_batch
-@pytest.mark.parametrize(("leaves", "comes"), [(12, 0), (45, 63), (30, 30)])
-def test_real_embryos_that_are_swapped_need_review(lab, mice, leaves, comes, live):
+@pytest.mark.parametrize(
+    ("leaves", "comes", "away"), [(12, 0, 0), (45, 63, 0), (30, 30, 0), (4, 0, 2)]
+)
+def test_real_embryos_that_are_swapped_need_review(lab, mice, leaves, comes, away, live):
     a, b, _ = mice
-    rows = film(lab, a[:leaves][-12:] + b[comes:][:12], "e/{epoch}.jpg", live, minutes=28)
-    assert "looks different from frame 13" in rows["e"]["review"]
+    before = a[:leaves][-12:] + changed(a[:away], np.zeros_like)
+    rows = film(lab, before + b[comes:][:12], "e/{epoch}.jpg", live, minutes=28)
+    assert f"looks different from frame {len(before) + 1}" in rows["e"]["review"]
 
 
 def test_a_real_embryo_that_is_turned_and_lit_anew_is_the_same(lab, mice):

@@ -302,6 +302,31 @@ def test_a_zygote_that_at_once_replaces_an_erased_one_is_logged(lab, watch, clea
     assert [(row["frames"], row["t2"]) for row in watch().values()] == [(41, 2)]
 
 
+@pytest.mark.parametrize("erased_at", [4, 24], ids=["one cell", "two cells"])
+@pytest.mark.parametrize("way", ["rollover", "folder"])
+def test_an_erased_embryo_is_filmed_on_under_numbers_that_begin_again(lab, slow, way, erased_at):
+    for at, data in enumerate(slow):
+        name = f"e/IMG_{(at - erased_at - 3) % 9999 + 1:04}.jpg"
+        if way == "folder":
+            name = f"e/{at + 1}.jpg" if at < erased_at else f"next/{at + 1 - erased_at}.jpg"
+        lab.save(name, data, START + timedelta(minutes=15 * at))
+        if at + 1 == erased_at:
+            lab.watch()
+            log_of(lab).erase("e")
+    assert lab.watch() == {}
+
+
+@pytest.mark.parametrize("discard", [False, True])
+def test_a_later_change_of_interval_is_carried_over_or_listed(lab, slow, caplog, discard):
+    lab.film(slow, "e/{n}.jpg")
+    lab.watch(interval=15)
+    log_of(lab).backup()
+    lab.watch(interval=30, change_interval=("e",))
+    log_of(lab).restore(discard_later=discard)
+    assert lab.timings()["e"]["t2"] == (5 if discard else 10)
+    assert ("the change of its interval" in caplog.text) == discard
+
+
 def test_after_a_long_gap_the_well_holds_another(lab, watch, cleaving, slow):
     lab.film(cleaving[:3], "e" + TIMED)
     log_of(lab).erase(*watch())

@@ -13,9 +13,10 @@ from contextlib import closing
 from datetime import timedelta
 from pathlib import Path
 
+import numpy as np
 import pytest
 from commands import refusal, succeed
-from lab import START, Lab, blurred, time_file
+from lab import START, Lab, blurred, changed, time_file
 
 from edgecount import open_log
 from edgecount.domain import flags
@@ -159,6 +160,21 @@ def test_hours_that_allowed_for_summer_time_last_as_filming_goes_on(released, la
     assert [x["captured"] for x in lab.frames()[:35]] == [x["captured"] for x in before]
     edgecount("set-start", "e", "--at", "2026-03-28 01:00")
     assert (lab.timings()["e"]["t2"], lab.timings()["e"]["review"]) == (27, None)
+
+
+def test_a_view_of_two_embryos_is_filmed_on(released, lab, slow):
+    pairs = changed(slow[:30], lambda grey: np.hstack([grey, np.flipud(grey)]))
+    lab.film(pairs[:8], "e/{epoch}.jpg")
+    succeed("watch", lab.root, *OPTIONS, "--db", lab.db, **released)
+    lab.film(pairs, "e/{epoch}.jpg")
+    assert {name: row["t2"] for name, row in lab.watch().items()} == {"e": 5, "e@2": 5}
+
+
+def test_a_well_that_is_reused_just_after_the_upgrade_holds_another(released, lab, cleaving, slow):
+    lab.film(cleaving, "e/{epoch}.jpg")
+    succeed("watch", lab.root, *OPTIONS, "--db", lab.db, **released)
+    lab.film(cleaving + slow, "e/{epoch}.jpg")
+    assert {name: row["t2"] for name, row in lab.watch().items()} == {"e": 2, "e#2": 5}
 
 
 def test_it_is_not_upgraded_under_a_running_watcher_and_ends_no_larger_than_need_be(old, log):

@@ -111,7 +111,8 @@ def _is_alike(
     rise, is_past = _cells(later) - _cells(earlier), min(earlier[:, -1].mean(), later[:, -1].mean())
     # A division can change most of what is seen of an embryo, but it leaves it where it lay. Past
     # the last stage, it does not show in the count.
-    divides = not falls and (is_past > 0.5 or _SURELY_MORE < rise < _TOO_MANY_MORE)
+    has_cleaved = not falls and np.median(later[:, 0]) < 0.5
+    divides = has_cleaved and (is_past > 0.5 or _SURELY_MORE < rise < _TOO_MANY_MORE)
     if in_company and divides:
         return True
     if not in_company and min(in_place(before[0], after[0])) > _SAME_ZONA:
@@ -122,7 +123,6 @@ def _is_alike(
     sides = [side[:2] for side in (before, after) if len(side) > 1]
     steadiness = np.mean([likeness(side[:1], side[1:]) for side in sides] or np.inf)
     asked = np.clip(_SHARE_OF_STEADY * steadiness, _LEAST_ASKED, _MOST_ASKED)
-    has_cleaved = not falls and later[:, 0].mean() < _ONE_CELL
     may_divide = divides or (has_cleaved and _MAYBE_MORE < rise < _TOO_MANY_MORE)
     if (in_company and has_cleaved) or (may_divide and _lies_still(before, after)):
         asked = 0 if steadiness < _RESTLESS else _ASKED_IN_DIVISION

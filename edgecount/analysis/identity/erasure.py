@@ -10,7 +10,7 @@ import numpy as np
 from edgecount.analysis.frames.counted import USUAL_FRAME_SECONDS
 from edgecount.analysis.identity.continuity import Sighting, is_same_zygote
 from edgecount.analysis.identity.linking import link
-from edgecount.camera.names.numbering import counter_step
+from edgecount.camera.names.numbering import counter_step, number_frames
 from edgecount.camera.names.parse import natural_order, parse
 from edgecount.camera.names.planes import group_planes
 from edgecount.camera.names.sites import parse_path
@@ -48,7 +48,10 @@ def frames_of(pictures: Sequence[Picture], pattern: str | None) -> list[Frame]:
     for picture in pictures:
         by_name.setdefault(placed[picture.path].name, []).append(picture)
     names, frames = parse(by_name), []
-    for name in sorted(names, key=lambda each: (names[each].seconds, natural_order(each))):
+    # Each name stands in for its own content. Numbers carry on across a counter's rollover.
+    places = number_frames({name: name for name in names}).numbers
+    order = {name: place if isinstance(place, int) else 0 for name, place in places.items()}
+    for name in sorted(names, key=lambda x: (names[x].seconds, order[x], natural_order(x))):
         own = by_name[name]
         exif = find_time((own[0].content.taken or "").lower())
         moment = names[name].moment or (settle([exif])[0] if exif else None)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from edgecount.camera.formats import is_container, split_name
 from edgecount.camera.names.days import day_folder
 from edgecount.camera.names.pattern import Fields, Pattern
-from edgecount.camera.times.dates import find_day
+from edgecount.camera.times.dates import find_day, find_time
 from edgecount.domain.pictures import Plane
 from edgecount.domain.recordings import Site
 
@@ -97,9 +97,11 @@ def _as_cameras_name(folder: str, file: str) -> ParsedPath:
 
 def _dated(folder: str, file: str) -> str:
     """A name that has only a time of day takes the date of its folder."""
-    if (time := _TIME_OF_DAY.search(file)) and (day := day_folder(folder)) and find_day(day.day):
-        return f"{file[: time.start()]}{day.day}_{file[time.start() :]}"
-    return file
+    day = day_folder(folder)
+    time = _TIME_OF_DAY.search(file) if day and find_day(day.day) else None
+    if not (day and time) or find_time(file.lower()):
+        return file
+    return f"{file[: time.start()]}{day.day}_{file[time.start() :]}"
 
 
 @lru_cache
