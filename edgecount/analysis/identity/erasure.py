@@ -49,7 +49,7 @@ def frames_of(pictures: Sequence[Picture], pattern: str | None) -> list[Frame]:
         by_name.setdefault(placed[picture.path].name, []).append(picture)
     names, frames = parse(by_name), []
     # Each name stands in for its own content. Numbers carry on across a counter's rollover.
-    places = number_frames({name: name for name in names}).numbers
+    places = number_frames({name: name for name in names}).numbers if names else {}
     order = {name: place if isinstance(place, int) else 0 for name, place in places.items()}
     for name in sorted(names, key=lambda x: (names[x].seconds, order[x], natural_order(x))):
         own = by_name[name]
