@@ -14,12 +14,13 @@ from edgecount.analysis.identity.continuity import Sighting
 from edgecount.domain.arrays import Array
 from edgecount.domain.pictures import Detection
 
-_NEAR_RADII, _FAR_RADII, _TOUCHING_RADII = 0.7, 2.5, 2.2  # between centres
+_NEAR_RADII, _JOSTLED_RADII, _FAR_RADII, _TOUCHING_RADII = 0.7, 1.0, 2.5, 2.2  # between centres
 _MOST_LIKENESS, _PLACE_WEIGHT, _SIZE_WEIGHT = 1.5, 0.7, 1.5  # in a pair's affinity
 _LEAST_MARGIN = 0.2  # of affinity, for each embryo that another pairing would change
 _MOTIONS_TRIED, _TURN_WEIGHT = 6, 0.15  # for each radian: a dish is seldom turned far
 _ESTABLISHED = 8  # detections, within twice as many frames
-_RECOGNISED_SHARE = 0.25
+_TURNS = np.linspace(-0.6, 0.6, 13)
+_RECOGNISED_SHARE, _CONFUSED_SHARE = 0.25, 0.25
 _CLUMP_RATIO = 1.5  # of radii
 _BRIEF = 3  # frames
 
@@ -123,7 +124,11 @@ def _match(chains: list[Chain], sighting: Sighting, frame: int, previous: int) -
         settled = _settle(left, found, looks, distances[np.ix_(rows, columns)], frame, bool(pairs))
         pairs += [(rows[row], columns[column]) for row, column in settled]
         recognised += sum(looks[pair] >= ALIKE for pair in settled)
-    stayed = [chains[row] for row, column in pairs if distances[row, column] < _NEAR_RADII]
+        # Where many are in doubt, so is the motion that the rest were paired by.
+        if sum(frame in each.exchanged for each in left) > _CONFUSED_SHARE * len(chains):
+            for chain in left:
+                chain.exchanged.add(frame)
+    stayed = [chains[row] for row, column in pairs if distances[row, column] < _JOSTLED_RADII]
     # Another dish of microwells has embryos in the same places too.
     for chain in stayed if len(stayed) > 1 and recognised >= _RECOGNISED_SHARE * len(pairs) else ():
         if frame - chain.last_frame <= _BRIEF or chain.last_frame == previous:
@@ -177,7 +182,11 @@ def _after_motion(places: Places, found: Sighting, looks: Array) -> tuple[Places
     likeliest = _best_pairs(looks, looks >= 0)[:_MOTIONS_TRIED]
     twos = list(combinations(likeliest, 2))
     crossed = [((one[0], other[1]), (other[0], one[1])) for one, other in twos]
-    rough = map(fitted, [*combinations(likeliest, 1), *twos, *crossed])
+    suggested = map(fitted, [*combinations(likeliest, 1), *twos, *crossed])
+    # Embryos that all look alike suggest nothing, but their outline as a group does.
+    centred = places - places.mean()
+    whole = (tried(centred * np.exp(1j * turn) + targets.mean(), abs(turn)) for turn in _TURNS)
+    rough = [*suggested, *(fitted(each.pairs) for each in whole if each.pairs)]
     still = tried(places, 0)
     motions = [still._replace(fit=still.fit + _LEAST_MARGIN)]
     motions += [fitted(each.pairs) for each in rough if each.pairs]
