@@ -11,7 +11,8 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from edgecount.domain.events import timed_by
+from edgecount.domain.events import PRONUCLEAR, STAGES, number_of, timed_by
+from edgecount.domain.pictures import FRAGMENTATION
 from edgecount.domain.timelines import CrfWeights
 from edgecount.errors import ModelError
 
@@ -26,6 +27,8 @@ FILES = (MANIFEST, NETWORK, NETWORK_FP16, CASCADE, REFERENCE_CROPS)
 INPUT_NAME = "crops"  # float32 [batch, 1, input_px, input_px]
 OUTPUT_NAME = "answers"  # float32 [batch, answer_width]
 CIRCLE_OUTPUTS = 3
+# A network may have these too: logits for "a pronucleus shows", each grade and "it is hatching".
+SIGN_OUTPUTS = {"pronuclei": 1, "fragmentation": len(FRAGMENTATION), "hatching": 1}
 OWN_METHOD = "edgecount"
 
 
@@ -50,15 +53,19 @@ class Model:
     def answer_width(self) -> int:
         return int(max(place.stop for place in self.outputs.values()))
 
+    @property
+    def sees_pronuclei(self) -> bool:
+        return "pronuclei" in self.outputs
+
+    @property
+    def events(self) -> list[str]:
+        """Those that it times."""
+        return [*PRONUCLEAR * self.sees_pronuclei, *timed_by(self.stages)]
+
     def reference_crops(self) -> NDArray[np.float32]:
         """Rendered network inputs, [crop, 1, y, x], for comparing one back end with another."""
         crops: NDArray[np.float32] = np.load(self.folder / REFERENCE_CROPS).astype(np.float32)
         return crops
-
-
-def stages_up_to(top: int) -> tuple[str, ...]:
-    """The last holds `top` cells or more."""
-    return (*map(str, range(1, top)), f"{top}+")
 
 
 def usual_outputs(stages: Sequence[str]) -> dict[str, int]:
@@ -82,7 +89,8 @@ def load_model(folder: Path | None = None) -> Model:
                 f"formats 1 to {FORMAT}. Upgrade edgecount."
             )
         stages = tuple(manifest["stages"])
-        timed_by(stages)  # Each must begin with a known event.
+        if list(map(number_of, stages)) != list(range(1, len(stages) + 1)):
+            raise ValueError(f"its stages must be the first few of {' '.join(STAGES)}")
         digest = hashlib.sha256()
         for name in FILES:
             digest.update((folder / name).read_bytes())
@@ -106,5 +114,7 @@ def load_model(folder: Path | None = None) -> Model:
 def _places(widths: dict[str, int], stages: Sequence[str]) -> dict[str, slice]:
     if not (needed := usual_outputs(stages)).items() <= widths.items():
         raise ValueError(f"its outputs must include {needed}")
+    if any(widths.get(name, width) != width for name, width in SIGN_OUTPUTS.items()):
+        raise ValueError(f"these outputs must have these widths: {SIGN_OUTPUTS}")
     bounds = pairwise(accumulate(widths.values(), initial=0))
     return {name: slice(*each) for name, each in zip(widths, bounds, strict=True)}

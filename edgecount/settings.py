@@ -15,6 +15,7 @@ from zoneinfo import ZoneInfo, available_timezones
 
 import platformdirs
 
+from edgecount.domain.species import SPECIES
 from edgecount.errors import SettingsError
 
 if sys.version_info >= (3, 11):
@@ -116,6 +117,9 @@ class Settings:
         None, _zone, "ZONE", "That of the camera and of typed times. By default this machine's."
     )
     gap_hours: float = _setting(48, partial(_number, 1, 10**5), "HOURS", "This gap parts embryos.")
+    species: str | None = _setting(
+        None, partial(_one_of, SPECIES), "|".join(SPECIES), "By default human."
+    )
     pattern: str | None = _setting(None, _text, "TEXT", "Names, as in '{well}_{frame}.png'.")
     times: Path | None = _setting(None, _path, "DIR", "Look for time files here too.")
     confirm_times: tuple[str, ...] = _setting(

@@ -1,5 +1,8 @@
+import io
 import os
 import shutil
+import subprocess
+import tarfile
 from pathlib import Path
 
 import cv2
@@ -19,6 +22,7 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 
 PROJECT = Path(__file__).parents[1]
+RELEASE = "8907c0d"
 REAL_DATA = Path(os.environ.get("EDGECOUNT_TEST_DATA", PROJECT.parent / "shared" / "data"))
 
 
@@ -41,6 +45,26 @@ def real_data():
     if not REAL_DATA.is_dir():
         pytest.skip("the real recordings are not distributed; set EDGECOUNT_TEST_DATA to use them")
     return REAL_DATA
+
+
+@pytest.fixture(scope="session")
+def released_package(tmp_path_factory):
+    """Release 0.3.0, from the project's history."""
+    folder = tmp_path_factory.mktemp("released")
+    command = ["git", "-C", PROJECT, "archive", RELEASE, "edgecount", "engines"]
+    archive = subprocess.run(command, capture_output=True)
+    if archive.returncode:
+        pytest.skip("it needs a clone that has release 0.3.0")
+    with tarfile.open(fileobj=io.BytesIO(archive.stdout)) as files:
+        files.extractall(folder)
+    (folder / "engines").rename(folder / "edgecount/engines")
+    return folder / "edgecount"
+
+
+@pytest.fixture(scope="session")
+def released_model(released_package):
+    """It is in format 1, and counts to 5+."""
+    return released_package / "engines"
 
 
 @pytest.fixture(scope="session")

@@ -1,14 +1,13 @@
 import json
 import shutil
 
-import onnx
 import pytest
+from models import CIRCLE, NO_EMBRYO, rearranged
 
 import edgecount
+from edgecount.domain.events import STAGES
 from edgecount.errors import ModelError
 from edgecount.model import load_model
-
-STAGES = ["1", "2", "3", "4", "5+"]
 
 
 @pytest.fixture
@@ -18,26 +17,32 @@ def folder(tmp_path):
 
 def rewrite(folder, **values):
     manifest = json.loads((folder / "manifest.json").read_text())
-    manifest |= {"format": 2, "stages": manifest.pop("classes")} | values
-    (folder / "manifest.json").write_text(json.dumps(manifest))
+    (folder / "manifest.json").write_text(json.dumps(manifest | values))
 
 
-def test_format_1_is_five_stages_and_the_usual_outputs():
-    model = load_model()
-    assert json.loads((model.folder / "manifest.json").read_text())["format"] == 1
-    assert list(model.stages) == STAGES
+def test_the_shipped_model_times_every_event_from_pronuclei_to_hatching():
+    assert " ".join(load_model().events) == ("tPNa tPNf t2 t3 t4 t5 t6 t7 t8 t9 tM tSB tB tEB tHB")
+
+
+def test_format_1_is_five_stages_and_the_usual_outputs(released_model, dish):
+    model = load_model(released_model)
+    assert model.stages == ("1", "2", "3", "4", "5+")
     assert model.outputs == {"stage": slice(0, 5), "no-embryo": slice(5, 6), "circle": slice(6, 9)}
+    (found,) = edgecount.count(dish / "well2/frame40.jpg", model=released_model)
+    assert (found.cells, found.stage, found.fragmentation) == ("5+", "5+", None)
 
 
-def test_outputs_are_found_by_name_in_any_order_and_among_others(folder, dish):
-    network, order = onnx.load(folder / "network.onnx"), [6, 7, 8, 0, 0, 5, 0, 1, 2, 3, 4]
-    graph = network.graph
-    next(node for node in graph.node if "answers" in node.output).output[0] = "all"
-    graph.initializer.append(onnx.helper.make_tensor("order", onnx.TensorProto.INT64, [11], order))
-    graph.node.append(onnx.helper.make_node("Gather", ["all", "order"], ["answers"], axis=1))
-    graph.output[0].type.tensor_type.shape.dim[1].dim_value = len(order)
-    onnx.save(network, folder / "network.onnx")
-    rewrite(folder, outputs={"circle": 3, "other": 2, "no-embryo": 1, "stage": 5})
+def test_outputs_are_found_by_name_in_any_order_and_among_others(tmp_path, dish):
+    columns = [22, 19, 20, 21, *CIRCLE, 0, 0, NO_EMBRYO, 18, *range(14)]
+    outputs = {
+        "hatching": 1,
+        "fragmentation": 3,
+        "circle": 3,
+        "other": 2,
+        "no-embryo": 1,
+        "pronuclei": 1,
+    }
+    folder = rearranged(tmp_path, columns, outputs=outputs | {"stage": 14})
     files = sorted(dish.glob("well2/*"))[::5]
     assert edgecount.count(files, model=folder) == edgecount.count(files)
 
@@ -45,8 +50,10 @@ def test_outputs_are_found_by_name_in_any_order_and_among_others(folder, dish):
 @pytest.mark.parametrize(
     ("values", "cause"),
     [
-        ({"outputs": {"stage": 5, "circle": 3}}, "no-embryo"),
-        ({"outputs": {"stage": 4, "no-embryo": 1, "circle": 3}}, "'stage': 5"),
+        ({"outputs": {"stage": 14, "circle": 3}}, "no-embryo"),
+        ({"outputs": {"stage": 4, "no-embryo": 1, "circle": 3}}, "'stage': 14"),
+        ({"outputs": {"stage": 14, "no-embryo": 1, "circle": 3, "pronuclei": 2}}, "widths"),
+        ({"stages": ["1", "2", "M"]}, "first few"),
         ({"stages": [*STAGES[:4], "X"], "outputs": {}}, "'X'"),
         ({"format": 3}, "Upgrade edgecount"),
     ],

@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import pairwise
 
 from edgecount.domain.corrections import AppliedCorrection, Correction, Verdict
-from edgecount.domain.events import ORDER
-from edgecount.domain.flags import Flag
+from edgecount.domain.events import ORDER, are_ordered
+from edgecount.domain.flags import Flag, Topic
 from edgecount.domain.timelines import Timeline
 
 # Solves with these events fixed at a frame, or at None for never.
@@ -18,12 +18,12 @@ def apply_corrections(solve: Solve, corrections: Sequence[tuple[Correction, int]
     latest = {each.event: each for each, _ in corrections}
     if not latest:
         return automatic
-    fixed = {
-        x.event: None if x.verdict is Verdict.ABSENT else at for x, at in corrections if x.event
-    }
-    timeline = solve(fixed)
+    of_events = ((each, at) for each, at in corrections if each.event in ORDER)
+    fixed = {str(x.event): None if x.verdict is Verdict.ABSENT else at for x, at in of_events}
+    timeline = solve(fixed) if fixed else automatic
     answered = [flag.key for each in latest.values() for flag in each.answered]
-    answered += (flag.key for flag in timeline.flags if flag.details.get("event") in fixed)
+    about_events = (flag for flag in timeline.flags if flag.topic is Topic.EVENT)
+    answered += (flag.key for flag in about_events if flag.details["event"] in fixed)
     flags = [flag for flag in timeline.flags if flag.key not in answered]
     applied = []
     for event in sorted(latest, key=lambda event: ORDER.get(event or "", -1)):
@@ -36,7 +36,8 @@ def apply_corrections(solve: Solve, corrections: Sequence[tuple[Correction, int]
 
 def _misfits(timeline: Timeline, fixed: Mapping[str, int | None]) -> Iterator[Flag]:
     found = {event: time.frame for event, time in timeline.events.items()}
-    swapped = [(one, other) for one, other in pairwise(found) if found[one] > found[other]]
+    pairs = (pair for pair in pairwise(found) if are_ordered(*pair))
+    swapped = [(one, other) for one, other in pairs if found[one] > found[other]]
     for event, frame in fixed.items():
         if found.get(event) != frame or any(event in pair for pair in swapped):
             yield Flag("correction-misfit", event=event)

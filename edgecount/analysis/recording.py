@@ -17,6 +17,7 @@ from edgecount.domain.flags import Flag
 from edgecount.domain.pictures import Status
 from edgecount.domain.reasons import Reason
 from edgecount.domain.recordings import Embryo
+from edgecount.domain.species import species_named
 from edgecount.domain.timelines import Timeline
 from edgecount.domain.times import CaptureTimes
 from edgecount.errors import EditError
@@ -87,9 +88,12 @@ def _timeline(
     if not (model := evidence.models.get(embryo.model or "")):
         return None if any(detections.values()) else Timeline({}, {}, flags)
 
+    own = next(each for each, *_ in evidence.parts if each.id == embryo.recording_id)
+    species = species_named(own.settings.species)
+
     def solved(fixed: Mapping[str, int | None]) -> Timeline:
-        timeline = solve(detections, hours, model, fixed)
-        return check_times(timeline._replace(flags=flags + timeline.flags), times)
+        timeline = solve(detections, hours, model, fixed, species)
+        return check_times(timeline._replace(flags=flags + timeline.flags), times, species)
 
     return apply_corrections(solved, corrections)
 

@@ -112,6 +112,14 @@ class Log(AbstractContextManager["Log"]):
         """Takes back the latest correction of an event, or with `all` every one."""
         return self._correct(embryo, by, None, lambda each: each.undo(event))
 
+    def dismiss(self, embryo: str, flag: str, *, by: str, why: _Why = None) -> EmbryoResult:
+        """Says that a flag is mistaken. Give its name, such as `arrest`, or its code."""
+        shown = Log(replace(self.settings, anonymous=False)).embryo(embryo).flags
+        return self._correct(embryo, by, why, lambda each: each.dismiss(flag, shown))
+
+    def undo_dismissal(self, embryo: str, flag: str, *, by: str) -> EmbryoResult:
+        return self._correct(embryo, by, None, lambda each: each.undo_dismissal(flag))
+
     def split(self, embryo: str, *, frame: int, by: str, why: _Why = None) -> list[EmbryoResult]:
         """Says that another embryo begins at this frame. Returns both."""
         from edgecount.edits.identity import split

@@ -1,11 +1,11 @@
 """Results from pictures, with no log left behind."""
 
-import math
 import os
 from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING
 
-from edgecount.domain.pictures import Detection
+from edgecount.domain.events import cells_by_stage, is_cleaving
+from edgecount.domain.pictures import FRAGMENTATION, Detection
 from edgecount.domain.reasons import in_words
 from edgecount.domain.results import CountResult, EmbryoResult
 from edgecount.settings import Settings, without
@@ -58,7 +58,7 @@ def count(
     is_one = isinstance(pictures, str | os.PathLike)
     files = [str(pictures)] if is_one else [os.fspath(each) for each in pictures]
     results = []
-    with open_detector((settings or Settings()).changed(**options)) as detector:
+    with open_detector((settings or Settings()).changed(**options), of_stills=True) as detector:
         for file, content in zip(files, detector.detect(files), strict=True):
             result = CountResult(file, content.status.value, reason=in_words(content.reason))
             shown = content.detections if all_embryos else content.detections[:1]
@@ -68,7 +68,15 @@ def count(
 
 
 def _counted(result: CountResult, found: Detection, stages: tuple[str, ...]) -> CountResult:
-    confidence = round(math.exp(found.scores.max()), 4)
+    import numpy as np
+
+    from edgecount.domain.scores import likeliest
+
+    index, confidence = likeliest(np.exp(found.scores))
     x, y, r = (round(float(value), 1) for value in found.circle)
-    cells = stages[found.scores.argmax()]
-    return result._replace(cells=cells, confidence=confidence, x=x, y=y, r=r)
+    stage, grade = stages[index], found.fragmentation
+    return result._replace(x=x, y=y, r=r, stage=stage)._replace(
+        cells=cells_by_stage(stages)[stage],
+        confidence=round(float(confidence), 4),
+        fragmentation=FRAGMENTATION[grade] if grade is not None and is_cleaving(stage) else None,
+    )

@@ -26,6 +26,7 @@ for command, example in (
     (status.status, "status --json"),
     (edits.set_start, "set-start dish3 --at '2026-03-02 14:30'"),
     (edits.correct, "correct dish3/well7 t3 --frame 152 --by AB"),
+    (edits.dismiss, "dismiss dish3/well7 reverse-cleavage --by AB"),
     (edits.split, "split dish3/well7 --frame 152 --by AB"),
     (edits.merge, "merge dish3/well7 'dish3/well7#2' --by AB"),
     (edits.label, "label dish3/well7 E-0412"),
@@ -55,7 +56,7 @@ def _show_version(asked: bool) -> None:
 def _edgecount(
     _: bool = Option(False, "--version", callback=_show_version, help="Show the version."),
 ) -> None:
-    """Times the cell divisions in time-lapse pictures of embryos. For research use only."""
+    """Times the development of embryos in time-lapse pictures. For research use only."""
 
 
 def _tune_process() -> None:

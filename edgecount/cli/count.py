@@ -65,6 +65,7 @@ def recount(
 def _changes(*both: "edgecount.EmbryoResult") -> Iterator[tuple[str | None, ...]]:
     before, after = both
     for event in before.events | after.events:
-        yield before.name, event, *(time_text(each.events.get(event)) for each in both)
+        if any(times := [time_text(each.events.get(event)) for each in both]):
+            yield before.name, event, *times
     yield before.name, "flags", *(" ".join(each.flag_names) or None for each in both)
     yield before.name, "model", before.model, after.model

@@ -46,6 +46,23 @@ def correct(
         _show([(log.confirm if confirm else log.did_not_happen)(embryo, event, by=by, why=why)])
 
 
+@with_settings("ranges", "db")
+def dismiss(
+    settings: Settings,
+    embryo: EmbryoArgument,
+    flag: Annotated[str, Argument(help="Its name, such as reverse-cleavage, or its code.")],
+    by: AuthorOption,
+    undo: bool = Option(False, "--undo", help="Bring it back."),
+    why: WhyOption = "",
+) -> None:
+    """Say that a flag is mistaken."""
+    log = named_log(settings)
+    if undo:
+        _show([log.undo_dismissal(embryo, flag, by=by)])
+    else:
+        _show([log.dismiss(embryo, flag, by=by, why=why)])
+
+
 @with_settings("db")
 def split(
     settings: Settings,

@@ -15,7 +15,9 @@ def export(
     embryos: list[str] | None = Argument(
         None, metavar="EMBRYO", help="Names, labels or dishes. By default, all."
     ),
-    table: str = Option("timings", metavar="timings|frames", help="By embryo, or by frame."),
+    table: str = Option(
+        "timings", metavar="timings|events|frames", help="By embryo, event or frame."
+    ),
     form: str = Option(
         "",
         "--format",
@@ -24,7 +26,7 @@ def export(
     ),
     out: Path | None = Option(None, metavar="FILE", help="Write here, not to standard output."),
 ) -> None:
-    """Write a report, or a table of event times or of every frame's count."""
+    """Write a report, or a table of event times or of every frame's stage."""
     if form.lower() in ("xlsx", "html", "pdf") and not out:
         raise OutputError(f"That format needs a file. Give --out report.{form.lower()}.")
     log = edgecount.Log(settings)

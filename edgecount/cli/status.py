@@ -10,6 +10,8 @@ from typer import Option
 import edgecount
 from edgecount.cli.options import JsonOption, with_settings
 from edgecount.cli.terminal import print_table, printable
+from edgecount.domain.events import EARLY_DIVISIONS
+from edgecount.domain.timelines import RECENT_FRAMES
 from edgecount.errors import LogError
 from edgecount.settings import Settings
 
@@ -59,13 +61,26 @@ def named_log(settings: Settings) -> "edgecount.Log":
 
 
 def print_stages(embryos: Sequence["edgecount.EmbryoResult"]) -> None:
-    events, labels = embryos[0].events if embryos else (), ["Label"] * any(x.label for x in embryos)
+    """With a column for t2 to t5, and for any other event that one of them has."""
+    names, labels = embryos[0].events if embryos else (), ["Label"] * any(x.label for x in embryos)
+    seen = {name for x in embryos for name in names if x.events[name].frame is not None}
+    events = [name for name in names if name in seen or name in EARLY_DIVISIONS]
     print_table(
-        ("Embryo", "Cells", "Frames", "Latest frame", *events, "Hours from", *labels, "Flags"),
+        (
+            "Embryo",
+            "Cells",
+            "Frames",
+            "Latest frame",
+            "Stage",
+            *events,
+            "Hours from",
+            *labels,
+            "Flags",
+        ),
         (
             (
-                *(each.name, each.cells, each.frame_count, each.latest_frame),
-                *map(time_text, each.events.values()),
+                *(each.name, each.cells, each.frame_count, each.latest_frame, each.stage),
+                *(time_text(each.events[name]) for name in events),
                 each.time_zero if each.time_source else None,
                 *[each.label] * len(labels),
                 " ".join(each.flag_names),
@@ -73,15 +88,15 @@ def print_stages(embryos: Sequence["edgecount.EmbryoResult"]) -> None:
             for each in embryos
         ),
     )
-    if any(event.recent for each in embryos for event in each.events.values()):
-        print("\n~ is recent, and may still move as frames arrive.")
+    if any(each.provisional for each in embryos):
+        print("\n~ is provisional, and may still move as frames arrive.")
 
 
 def time_text(event: "edgecount.EventResult | None") -> str | None:
     if not event or event.frame is None:
         return None
     time = f"frame {event.frame}" if event.hours is None else f"{event.hours:.2f}"
-    return "~" * event.recent + time
+    return "~" * event.provisional + time
 
 
 def _print_notes(log: "edgecount.Log", embryos: Sequence["edgecount.EmbryoResult"]) -> None:
@@ -100,6 +115,12 @@ def _as_json(embryo: "edgecount.EmbryoResult") -> dict[str, object]:
         "frames": embryo.frame_count,
         "latest_frame": embryo.latest_frame,
         "label": embryo.label,
-        "recent": [name for name, event in embryo.events.items() if event.recent],
+        "stage": embryo.stage,
+        "provisional": embryo.provisional,
+        "recent": [
+            name
+            for name in embryo.provisional
+            if (embryo.latest_frame or 0) - (embryo.events[name].frame or 0) < RECENT_FRAMES
+        ],
         "time_zero": embryo.time_zero,
     } | {name: event.hours for name, event in embryo.events.items()}

@@ -30,7 +30,7 @@ def train(
     ),
     input_px: int | None = Option(None, metavar="N", min=1, max=512, help="For a paper's network."),
     cells: int | None = Option(
-        None, metavar="N", min=5, max=9, help="The last class; by default the labels', to 8."
+        None, metavar="N", min=5, max=9, help="Make this count the last class."
     ),
     folds: int | None = Option(
         None, metavar="K", min=0, help="Cross-validate. With 0, nothing is held out."

@@ -18,7 +18,7 @@ logger = logging.getLogger(__name__)
 
 @with_settings(
     *("folder", "interval", "change_interval", "timezone", "gap_hours", "pattern", "times"),
-    *("confirm_times", "reports", "anonymous", "ranges", "db", "model", "backend"),
+    *("confirm_times", "species", "reports", "anonymous", "ranges", "db", "model", "backend"),
 )
 def watch(
     settings: Settings,
@@ -40,7 +40,7 @@ def watch(
         Supervisor(settings, stop, follows=not once).run(progress)
 
 
-@with_settings("model", "backend")
+@with_settings("species", "model", "backend")
 def demo(
     settings: Settings,
     wells: int = Option(4, min=1, max=96, help="How many embryos to film."),
@@ -52,14 +52,14 @@ def demo(
 
     if keep and keep.exists() and any(keep.iterdir()):
         raise OutputError(f"{keep} is not empty. Give --keep a new folder.")
-    dish = play.simulated_dish(wells, seed)
+    dish = play.simulated_dish(wells, seed, settings.species)
     with tempfile.TemporaryDirectory(prefix="edgecount-") as scratch, stop_on_signals() as stop:
         folder = keep or Path(scratch)
         logger.info("Filming %d hours of a simulated dish, and watching it.", play.HOURS)
         with progress("Filming", sum(map(len, dish.values()))) as on_picture:
             log = edgecount.open_log(play.film_and_watch(dish, folder, settings, stop, on_picture))
         rows = [row for each in log.embryos() for row in play.compare(dish[each.name], each)]
-    print_table(("Embryo", "Division", "True (h)", "Found (h)", "Error (h)", "Flags"), rows)
+    print_table(("Embryo", "Event", "True (h)", "Found (h)", "Error (h)", "Flags"), rows)
     if keep:
         log.export(report := keep / "report.html")
         logger.info("Open %s to check the times against the frames.", report)

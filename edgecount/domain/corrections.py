@@ -14,6 +14,7 @@ class Verdict(str, Enum):
     CORRECTED = "corrected"
     CONFIRMED = "confirmed"
     ABSENT = "absent"
+    DISMISSED = "dismissed"  # of a flag
 
 
 class Correction(NamedTuple):
@@ -21,7 +22,7 @@ class Correction(NamedTuple):
 
     id: int
     spot: Spot
-    event: str | None  # None for the whole embryo
+    event: str | None  # None for the whole embryo. For a dismissal, the flag's subject.
     verdict: Verdict
     author: str
     made: datetime
@@ -59,6 +60,7 @@ class AppliedCorrection(NamedTuple):
             Verdict.CORRECTED: f"corrected to frame {self.frame}",
             Verdict.CONFIRMED: f"confirmed at frame {self.frame}",
             Verdict.ABSENT: "did not happen",
+            Verdict.DISMISSED: "was dismissed",
         }[self.verdict]
         text = f"{self.event} {what}" if self.event else "The whole embryo was confirmed"
         if self.auto_frame != self.frame:

@@ -21,6 +21,7 @@ class Topic(str, Enum):
     REVERSE_CLEAVAGE = "reverse-cleavage"
     ARREST = "arrest"
     OUTSIDE_RANGE = "outside-range"
+    NOTE = "note"  # It only explains, and is not among the flags.
 
 
 _FOR_REVIEW = (Topic.EVENT, Topic.COUNTS, Topic.POSITION, Topic.RECORDING)
@@ -40,8 +41,15 @@ class Flag:
 
     @property
     def key(self) -> object:
-        """What a confirmation answers. A `cause` is a reader's own words, which may change."""
-        return self.code, self.details | {"cause": None}
+        """What a confirmation answers. A reader's own words may change, and a wait grows."""
+        changing = ("cause", "hours") if self.topic is Topic.ARREST else ("cause",)
+        return self.code, self.details | dict.fromkeys(changing)
+
+    @property
+    def subject(self) -> str:
+        """What a dismissal is listed under, such as `outside-range t2 above`."""
+        about = (self.details.get(key) for key in ("event", "measure", "side"))
+        return " ".join(map(str, filter(None, (self.code, *about))))
 
     @property
     def needs_review(self) -> bool:

@@ -8,7 +8,9 @@ from typing import TYPE_CHECKING, NamedTuple
 if TYPE_CHECKING:  # Reading a log needs no NumPy.
     from edgecount.domain.arrays import Floats
 
-SKETCH_PX = 24
+FRAGMENTATION = ("<10%", "10-25%", ">25%")  # of the embryo's volume, as ESHRE grades it
+SKETCH_PX, SKETCH_RADII = 24, 0.92  # leaves out most of the zona and the well, which never change
+NOISE_PX = 8
 APPEARANCE_PX, APPEARANCE_RADII = 44, 1.3  # the side of its square, and half of that in radii
 
 
@@ -67,6 +69,10 @@ class Detection(NamedTuple):
     thumbnail: bytes | None = None  # a JPEG for reports; it is not read back with the rest
     appearance: bytes = b""  # fine detail, zona and surroundings included; 0.3.0 logged none
     number: int = 0  # among its picture's, once it is logged
+    # These two are None if its model does not look for them.
+    pronuclei: float | None = None  # the log-odds that one shows, if it may be a zygote
+    fragmentation: int | None = None  # the index of its grade
+    noise: bytes = b""  # the very pixels in the middle of its picture; 0.3.0 logged none
 
 
 class Spot(NamedTuple):

@@ -36,6 +36,7 @@ class RecordingSettings(NamedTuple):
     timezone: Zone
     gap_hours: float
     pattern: str | None
+    species: str | None = None  # if one was given
 
 
 class Recording(NamedTuple):

@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from edgecount.domain.corrections import AppliedCorrection
-from edgecount.domain.events import DURATIONS, ORDER
-from edgecount.domain.flags import Flag
+from edgecount.domain.events import DURATIONS, ORDER, cells_by_stage
+from edgecount.domain.flags import Flag, Topic
+from edgecount.domain.species import USUAL_SPECIES
+from edgecount.domain.timelines import State
 from edgecount.domain.times import TimeZero, utc_text
-
-State = Literal["reached", "not-reached", "before-recording", "not-assessed"]
 
 
 class EventResult(NamedTuple):
@@ -20,7 +20,7 @@ class EventResult(NamedTuple):
     frame: int | None = None
     low: float | None = None  # the ends of its range, in hours
     high: float | None = None
-    recent: bool = False  # so it may still move as frames arrive
+    provisional: bool = False  # Later frames may still move it.
     checked: bool = False  # by a person
     auto: float | None = None  # if it was checked, the hours with no corrections
 
@@ -45,6 +45,9 @@ class FrameResult(NamedTuple):
     folder: str | None
     planes: int
     captured: datetime | None
+    stage: str | None
+    fragmentation: str | None
+    raw_stage: str | None
     raw_confidence: float | None
     picture_id: int
 
@@ -60,6 +63,8 @@ class CountResult(NamedTuple):
     y: float | None = None
     r: float | None = None
     reason: str | None = None
+    stage: str | None = None
+    fragmentation: str | None = None
 
 
 @dataclass(slots=True)
@@ -70,8 +75,10 @@ class EmbryoResult:
     model: str | None = None
     frame_count: int = 0
     latest_frame: int | None = None
-    first_cells: str | None = None
-    cells: str | None = None
+    first_stage: str | None = None
+    stage: str | None = None
+    fragmentation: str | None = None
+    species: str = USUAL_SPECIES
     time_zero: TimeZero = "first frame"
     time_source: str | None = None
     revision: str = field(default="", repr=False, compare=False)  # It changes at each analysis.
@@ -83,13 +90,26 @@ class EmbryoResult:
     frames: Sequence[FrameResult] = field(default=(), repr=False)  # if they were asked for
 
     @property
+    def first_cells(self) -> str | None:
+        return cells_by_stage(self.stages)[self.first_stage]
+
+    @property
+    def cells(self) -> str | None:
+        return cells_by_stage(self.stages)[self.stage]
+
+    @property
+    def provisional(self) -> list[str]:
+        """The events that later frames may still move."""
+        return [name for name, event in self.events.items() if event.provisional]
+
+    @property
     def needs_review(self) -> bool:
         return any(flag.needs_review for flag in self.flags)
 
     @property
     def flag_names(self) -> list[str]:
         in_order = sorted(self.flags, key=lambda flag: not flag.needs_review)
-        return list(dict.fromkeys(flag.name for flag in in_order))
+        return list(dict.fromkeys(flag.name for flag in in_order if flag.topic is not Topic.NOTE))
 
     @property
     def review(self) -> str | None:
@@ -118,7 +138,8 @@ class EmbryoResult:
         row |= {"label": self.label, "insemination": utc_text(self.insemination)}
         row |= {f"{name}_auto": event.auto for name, event in self.events.items()}
         row["corrections"] = " ".join(map(str, self.corrections)) or None
-        return row | {"model": self.model}
+        row |= {"model": self.model, "stage": self.stage, "provisional": self.provisional}
+        return row | {"fragmentation": self.fragmentation, "species": self.species}
 
 
 class Recounted(NamedTuple):

@@ -1,22 +1,25 @@
 """An embryo's stage in each frame and its events, and the weights that they are found with."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from edgecount.domain.corrections import AppliedCorrection
 from edgecount.domain.flags import Flag
 
 RECENT_FRAMES = 12  # the CRF looks this far past an event, so until then it may move
 
+State = Literal["reached", "not-reached", "before-recording", "not-assessed"]
+
 
 class FrameStage(NamedTuple):
-    """The stage after smoothing, and the network's own answer."""
+    """The stage after smoothing, and the network's own answer. Each confidence is in the count."""
 
     stage: str
     confidence: float
     raw_stage: str
     raw_confidence: float
+    fragmentation: str | None = None
 
 
 class EventTime(NamedTuple):
@@ -28,6 +31,7 @@ class EventTime(NamedTuple):
     hours: float | None
     hours_low: float | None
     hours_high: float | None
+    provisional: bool = False  # Later frames may still move it.
 
 
 class Timeline(NamedTuple):
@@ -36,14 +40,19 @@ class Timeline(NamedTuple):
     flags: list[Flag]
     corrections: Sequence[AppliedCorrection] = ()
     repeats: Collection[int] = ()  # frames that have no stage, as they repeat an earlier picture
+    states: Mapping[str, State] = {}  # of events with no frame, where the stages do not say
+    fragmentation: str | None = None
 
 
 @dataclass(frozen=True)
 class CrfWeights:
-    frames: float
+    frames: float | list[float]  # for every division, or for each
     clues: dict[str, list[float]]  # each clue's weight in each unit
     units: list[float]
     stage_lengths: list[list[float]]  # [stage, band]
+    gradual: float = 0  # what `frames` is for a division, for the events from tM on
+    # For a division in the same frame as the one before, which has used up that frame's signs.
+    skip_units: Sequence[float] = ()
 
 
 class TimingModel(NamedTuple):

@@ -9,9 +9,10 @@ from typing import Literal, NamedTuple
 
 from edgecount.domain.flags import Flag
 from edgecount.domain.pictures import Stamp
-from edgecount.domain.species import HUMAN
 
 TimeZero = Literal["insemination", "instrument", "first frame"]
+# The most from insemination to a first frame. A dish's folder may soon hold other embryos.
+_OWN_START_HOURS, _DISH_START_HOURS = 168, 72
 
 
 class TimeSource(str, Enum):
@@ -92,7 +93,7 @@ class Start(NamedTuple):
         return self.name in names_that_reach(embryo)
 
     def longest_lead_hours(self, embryo: str) -> float:
-        return HUMAN.own_start_hours if self.name == embryo else HUMAN.dish_start_hours
+        return _OWN_START_HOURS if self.name == embryo else _DISH_START_HOURS
 
     def is_held(self, times: Mapping[str, float | None]) -> bool:
         """Whether any embryo counts from it, given each one's insemination by its name."""

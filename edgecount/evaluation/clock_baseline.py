@@ -9,7 +9,7 @@ import numpy as np
 
 from edgecount.domain.events import ORDER
 from edgecount.evaluation.outcome import Counts, Outcome
-from edgecount.labels.counts import CELLS_AT
+from edgecount.labels.counts import STAGE_AT
 
 _FOLDS = 10
 
@@ -19,7 +19,7 @@ class Guess(NamedTuple):
     hours: dict[str, float]  # of each division; empty where it goes by frame numbers
 
 
-def guess_by_clock(outcomes: Sequence[Outcome]) -> list[Guess] | None:
+def guess_by_clock(outcomes: Sequence[Outcome], top: int) -> list[Guess] | None:
     """No embryo's guess uses its own labels, nor its patient's. None if there are no others."""
     groups = {name: at for at, name in enumerate(sorted({each.group for each in outcomes}))}
     if len(groups) < 2 or not all(each.is_recording for each in outcomes):
@@ -38,7 +38,7 @@ def guess_by_clock(outcomes: Sequence[Outcome]) -> list[Guess] | None:
             times = outcome.hours.round(4)
         counts = np.ones(len(times), np.int8)
         for event, time in (hours or usual(fold, False)).items():
-            counts[times >= time] = CELLS_AT[event.lower()]
+            counts[times >= time] = min(STAGE_AT[event.lower()], top)
         guesses.append(Guess(counts, hours))
     return guesses
 

@@ -22,7 +22,7 @@ from edgecount.settings import Settings
 # The rest are about the appliance's own log and reports, which must not be touched.
 _READING = (
     *("folder", "backend", "interval", "timezone", "gap_hours", "pattern"),
-    *("times", "confirm_times"),
+    *("times", "confirm_times", "species"),
 )
 
 
@@ -62,7 +62,7 @@ def evaluate_model(
     # A log remembers its folder and settings, so each way of reading has its own.
     with nullcontext(work / reading_hash(settings)) if work else TemporaryDirectory() as logs:
         for embryo in dataset.count(model, list(dataset.sizes), Path(logs)):
-            outcomes.append(outcome_of(embryo, top))
+            outcomes.append(outcome_of(embryo, top, model.events))
             if shared := learned and learned.shares(embryo):
                 overlaps[embryo.name] = shared
     if not any(len(each.true) for each in outcomes):

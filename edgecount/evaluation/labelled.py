@@ -11,17 +11,19 @@ from numpy.typing import NDArray
 
 from edgecount.domain.pictures import Circle, Content, Status
 from edgecount.domain.reasons import Reason
+from edgecount.labels.counts import NO_SIGNS, Signs
 
 
 class LabelledFrame(NamedTuple):
-    """One frame of a recording, or a still. A count of 0 means that the model gave none."""
+    """One frame of a recording, or a still. A stage is a number, or 0 if the model gave none."""
 
     number: int
     path: Path  # that of a picture in a container ends in #12
     content: Content
-    raw_cells: int
-    cells: int  # after the CRF
+    raw_stage: int
+    stage: int  # after the CRF
     true_circle: Circle | None = None
+    signs: Signs = NO_SIGNS  # as labelled
 
     @property
     def is_picture(self) -> bool:
@@ -43,7 +45,7 @@ class LabelledEmbryo:
     name: str  # as the labels have it
     patient: str
     frames: list[LabelledFrame]
-    spans: NDArray[np.int8]  # [frame, (least, most)]: the true count
+    spans: NDArray[np.int8]  # [frame, (least, most)]: the true stage
     digests: set[str]  # of its pictures, in every focal plane
     thumbnail: Callable[[int], bytes | None]  # a frame's JPEG; ask before taking the next embryo
     is_recording: bool = False
@@ -61,7 +63,3 @@ class LabelledEmbryo:
     @property
     def seconds(self) -> dict[int, float]:
         return {number: hours * 3600 for number, hours in self.hours.items()}
-
-
-def count_of(name: str | None) -> int:
-    return int(name.rstrip("+")) if name else 0

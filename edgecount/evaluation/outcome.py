@@ -1,5 +1,6 @@
 """The little that scoring keeps of each embryo, so that a large dataset fits in memory."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -8,18 +9,17 @@ from numpy.typing import NDArray
 
 from edgecount.analysis.frames.counted import seconds_at
 from edgecount.domain.arrays import Array
-from edgecount.domain.events import timed_by
-from edgecount.domain.species import HUMAN
+from edgecount.domain.events import stages_up_to, timed_by
+from edgecount.domain.species import SPREAD_HOURS
 from edgecount.evaluation.labelled import LabelledEmbryo
 from edgecount.labels.counts import ANY_COUNT, EMPTY
-from edgecount.model import stages_up_to
 
 Counts = NDArray[np.int8]
 _OPEN = 1e6  # in hours or frames: a division that one side lacks is worse than any error
 
 
 class Timing(NamedTuple):
-    """A division that the labels or the model put inside the recording."""
+    """An event that the labels or the model put inside the recording."""
 
     event: str
     true_frame: int | None
@@ -42,7 +42,7 @@ class Timing(NamedTuple):
     @property
     def within_spread(self) -> bool | None:
         """None where that cannot be told. A division that was not found is outside it."""
-        if self.true_hours is None or self.event not in HUMAN.spread_hours:
+        if self.true_hours is None or self.event not in SPREAD_HOURS:
             return None
         return self.error_hours is not None and is_within_spread(self.event, self.error_hours)
 
@@ -84,13 +84,13 @@ class Outcome:
 
 
 def is_within_spread(event: str, error_hours: float) -> bool:
-    return abs(error_hours) <= HUMAN.spread_hours[event]
+    return abs(error_hours) <= SPREAD_HOURS[event]
 
 
-def outcome_of(embryo: LabelledEmbryo, top: int) -> Outcome:
-    """Counts of `top` and more are one class."""
+def outcome_of(embryo: LabelledEmbryo, top: int, events: Sequence[str] = ()) -> Outcome:
+    """Stages from `top` on are one class. The `events` are by default those that begin one."""
     least, most = np.minimum(embryo.spans, top).T
-    raw, smoothed = np.minimum([(each.raw_cells, each.cells) for each in embryo.frames], top).T
+    raw, smoothed = np.minimum([(each.raw_stage, each.stage) for each in embryo.frames], top).T
     is_picture = np.array([frame.is_picture for frame in embryo.frames])
     empty, known = most == EMPTY.most, least == most
     scored = known & ~empty & is_picture
@@ -103,7 +103,7 @@ def outcome_of(embryo: LabelledEmbryo, top: int) -> Outcome:
         thumbnail, found = embryo.thumbnail(index), int(raw[index])
         return ShownFrame(frame.number, frame.path.name, thumbnail, true, found, frame.confidence)
 
-    timings = _timings(embryo, top, timed)
+    timings = _timings(embryo, events or timed_by(stages_up_to(top)), timed)
     worst_timing = None
     if (worst := max(timings, key=lambda each: each.badness, default=None)) and worst.badness:
         # Each side's frame is shown, with the one before it.
@@ -139,7 +139,7 @@ def group_of(name: str, patient: str) -> str:
     return f"patient {patient.casefold()}" if patient else f"embryo {name}"
 
 
-def _timings(embryo: LabelledEmbryo, top: int, timed: bool) -> list[Timing]:
+def _timings(embryo: LabelledEmbryo, events: Sequence[str], timed: bool) -> list[Timing]:
     def hours(frame: int | None) -> float | None:
         if not timed or frame is None:
             return None
@@ -147,7 +147,7 @@ def _timings(embryo: LabelledEmbryo, top: int, timed: bool) -> list[Timing]:
 
     timings = []
     labelled = np.array(embryo.numbers)[(embryo.spans != ANY_COUNT).any(1)]
-    for event in timed_by(stages_up_to(top)):
+    for event in events:
         if event not in embryo.true_events or not len(labelled):
             continue
         frame, found = embryo.true_events[event], embryo.found_events.get(event)

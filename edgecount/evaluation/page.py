@@ -9,7 +9,7 @@ from typing import IO
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from edgecount import report
-from edgecount.domain.species import HUMAN
+from edgecount.domain.species import SPREAD_HOURS
 from edgecount.evaluation import tables
 from edgecount.evaluation.outcome import Outcome, Timing
 from edgecount.evaluation.scores import Scores
@@ -25,7 +25,7 @@ def write_page(scores: Scores, outcomes: list[Outcome], out: IO[bytes]) -> None:
         loader=FileSystemLoader(folders), autoescape=True, undefined=StrictUndefined
     )
     environment.filters["base64"] = lambda data: base64.b64encode(data).decode()
-    environment.globals.update(tables=tables, ticks=ticks, sin=math.sin, spreads=HUMAN.spread_hours)
+    environment.globals.update(tables=tables, ticks=ticks, sin=math.sin, spreads=SPREAD_HOURS)
     timings = [(each, *each.worst_timing) for each in outcomes if each.worst_timing]
     frames = [(each, each.worst_frame) for each in outcomes if each.worst_frame]
     pieces = environment.get_template("evaluation.html").generate(

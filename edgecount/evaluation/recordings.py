@@ -13,19 +13,19 @@ from edgecount.camera.formats import is_container
 from edgecount.camera.formats.container import length_of
 from edgecount.camera.names.parse import natural_order
 from edgecount.camera.names.sites import parse_path
-from edgecount.domain.events import beginning_of
+from edgecount.domain.events import beginning_of, number_of
 from edgecount.domain.pictures import Content
 from edgecount.domain.recordings import Site
 from edgecount.domain.results import EmbryoResult, FrameResult
 from edgecount.errors import LabelsError
 from edgecount.evaluation.dataset import Dataset, Progress
-from edgecount.evaluation.labelled import LabelledEmbryo, LabelledFrame, count_of
+from edgecount.evaluation.labelled import LabelledEmbryo, LabelledFrame
 from edgecount.ingest.camera import camera_of
 from edgecount.ingest.sync import FolderSync
 from edgecount.labels.annotation import Annotation, Labels, named
-from edgecount.labels.counts import LATE, event_name
+from edgecount.labels.counts import Signs
 from edgecount.labels.matching import Names
-from edgecount.labels.truth import MisfitError, frames_reached, spans
+from edgecount.labels.truth import MisfitError, frames_of, frames_reached, has_pronuclei, spans
 from edgecount.log import Database, embryos, pictures, recordings, results
 from edgecount.log.connection import reading, writing
 from edgecount.model import Model
@@ -125,9 +125,10 @@ class RecordingDataset(Dataset):
             raise MisfitError("the labels' log has other pictures under that name")
         hours = {number: each.hours for number, each in frames.items() if each.hours is not None}
         reached = frames_reached(annotation, numbers, hours, embryo.time_zero)
+        pronuclear = frames_of(annotation.pronuclear, annotation, hours, embryo.time_zero)
         beyond = (cells for cells, frame in reached.items() if frame > numbers[-1])
         if cells := next((c for c in beyond if math.isfinite(annotation.reached[c].value)), None):
-            event = event_name(cells)
+            event = beginning_of(cells)
             self.note(f"{annotation.name} ends at frame {numbers[-1]}, before its {event}.")
         return LabelledEmbryo(
             name=annotation.name,
@@ -137,17 +138,18 @@ class RecordingDataset(Dataset):
                     number=number,
                     path=self._root.path_of(str(each.folder), str(each.file)),
                     content=_own_share(history[each.picture_id], each),
-                    raw_cells=count_of(each.raw_cells),
-                    cells=count_of(each.cells),
+                    raw_stage=number_of(each.raw_stage) if each.raw_stage else 0,
+                    stage=number_of(each.stage) if each.stage else 0,
+                    signs=Signs(pronuclei=has_pronuclei(pronuclear, reached, number)),
                 )
                 for number, each in frames.items()
             ],
-            spans=spans(reached, numbers, annotation.last_frame),
+            spans=spans(reached, numbers, annotation.last_frame, pronuclear.values()),
             digests=digests,
             thumbnail=lambda index: results.thumbnails(db, embryo.id, [ids[index]]).get(ids[index]),
             is_recording=True,
             hours=hours,
-            true_events={beginning_of(n): frame for n, frame in reached.items() if n != LATE},
+            true_events=pronuclear | {beginning_of(n): frame for n, frame in reached.items()},
             found_events={x.name: x.frame for x in embryo.events.values() if x.frame is not None},
             flagged=embryo.needs_review,
             labelled_in_hours=any(time.in_hours for time in annotation.reached.values()),

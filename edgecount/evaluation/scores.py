@@ -6,12 +6,11 @@ from typing import Any
 
 import numpy as np
 
-from edgecount.domain.events import ORDER
+from edgecount.domain.events import ORDER, stages_up_to
 from edgecount.evaluation import metrics
 from edgecount.evaluation.clock_baseline import guess_by_clock
 from edgecount.evaluation.metrics import Confusion
 from edgecount.evaluation.outcome import Counts, Outcome, Timing
-from edgecount.model import stages_up_to
 
 Scores = dict[str, Any]
 _Judged = list[tuple[Outcome, Timing]]
@@ -120,7 +119,7 @@ def _spread_scores(judged: _Judged) -> Scores:
 
 
 def _clock_scores(outcomes: Sequence[Outcome], top: int) -> Scores | None:
-    if not (guesses := guess_by_clock(outcomes)):
+    if not (guesses := guess_by_clock(outcomes, top)):
         return None
     judged = [
         (outcome, timing._replace(found_hours=guess.hours.get(timing.event)))

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import numpy as np
 
+from edgecount.domain.scores import likeliest
 from edgecount.evaluation.dataset import Dataset, Progress
 from edgecount.evaluation.labelled import LabelledEmbryo, LabelledFrame
 from edgecount.labels.annotation import Labels, Still
@@ -26,7 +27,7 @@ class StillDataset(Dataset):
     def count(self, model: Model, names: Collection[str], work: Path) -> Iterator[LabelledEmbryo]:
         paths = (str(still.path) for name in names for still in self._stills[name])
         with (
-            open_detector(replace(self._settings, model=model.folder)) as detector,
+            open_detector(replace(self._settings, model=model.folder), of_stills=True) as detector,
             self.progress("Counting", self.size_of(names)) as on_picture,
         ):
             contents = detector.detect(paths)
@@ -34,10 +35,10 @@ class StillDataset(Dataset):
                 frames = []
                 for number, still in enumerate(self._stills[name], 1):
                     content = next(contents)
-                    cells = int(content.central.scores.argmax()) + 1 if content.central else 0
-                    frames.append(
-                        LabelledFrame(number, still.path, content, cells, cells, still.circle)
-                    )
+                    found = content.central
+                    stage = int(likeliest(np.exp(found.scores))[0]) + 1 if found else 0
+                    true = still.circle, still.signs
+                    frames.append(LabelledFrame(number, still.path, content, stage, stage, *true))
                     on_picture()
                 yield self._embryo(name, frames)
 
@@ -47,7 +48,7 @@ class StillDataset(Dataset):
             name=name,
             patient=self.patients[name],
             frames=frames,
-            spans=np.array([still.cells for still in self._stills[name]], np.int8),
+            spans=np.array([still.stages for still in self._stills[name]], np.int8),
             digests={each.digest for each in contents if each.digest},
             thumbnail=lambda index: (contents[index].central or contents[index]).thumbnail,
         )

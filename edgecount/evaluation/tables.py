@@ -71,7 +71,7 @@ def class_table(scores: Scores) -> Table:
         ]
         for name, each in rates.items()
     ]
-    return Table("Classes", ["Cells", "Frames", "Precision", "Recall", "F1"], rows)
+    return Table("Classes", ["Stage", "Frames", "Precision", "Recall", "F1"], rows)
 
 
 def confusion_table(scores: Scores) -> Table:
@@ -105,4 +105,4 @@ def division_table(scores: Scores) -> Table:
     ]
     headings = ["", "Labelled", "Missed", "Invented", "Median error", "Mean", "Bias"]
     headings += ["Within the spread", "Outside, unflagged", "The clock alone"]
-    return Table("Divisions, against the spread between embryologists", headings, rows)
+    return Table("Events, against the spread between embryologists", headings, rows)

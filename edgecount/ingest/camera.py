@@ -38,7 +38,7 @@ def camera_of(settings: Settings, may_be_away: bool = False) -> Camera:
 def recording_settings(settings: Settings) -> RecordingSettings:
     interval = Interval(settings.interval, is_current=bool(settings.interval))
     zone = Zone(settings.timezone or machine_zone(), is_given=bool(settings.timezone))
-    return RecordingSettings(interval, zone, settings.gap_hours, settings.pattern)
+    return RecordingSettings(interval, zone, settings.gap_hours, settings.pattern, settings.species)
 
 
 def check_destinations(settings: Settings, root: Root) -> None:

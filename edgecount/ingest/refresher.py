@@ -7,7 +7,6 @@ from edgecount.analysis.recording import EmbryoAnalysis
 from edgecount.camera.listing import Root
 from edgecount.domain.pictures import History
 from edgecount.domain.results import EmbryoResult
-from edgecount.domain.timelines import RECENT_FRAMES
 from edgecount.domain.times import names_that_reach
 from edgecount.ingest.links import link_adjoining
 from edgecount.ingest.recounting import Recounter
@@ -48,15 +47,17 @@ class Refresher:
 
 
 def _announce(analysis: EmbryoAnalysis, before: list[EmbryoResult]) -> None:
-    embryo, track, _, timeline, _ = analysis
+    embryo, _, _, timeline, _ = analysis
     if not timeline:
         return
     events = (event for each in before if each.id == embryo.id for event in each.events.values())
     was = {event.name: event.frame for event in events if event.frame is not None}
     for event, now in timeline.events.items():
-        if (frame := was.pop(event, None)) != now.frame:
+        frame = was.pop(event, None)
+        # An estimate that only wavers within its range is no news.
+        if frame is None or not now.frame_low < frame <= now.frame_high:
             time = f"frame {now.frame}" + ("" if now.hours is None else f", {now.hours:.2f} h")
-            recent = " It may still move." * (max(track.frames) - now.frame < RECENT_FRAMES)
+            recent = " It may still move." * now.provisional
             verb = "is at" if frame is None else "has moved to"
             logger.info("%s: %s %s %s.%s", embryo.name, event, verb, time, recent)
     for event in was:

@@ -111,6 +111,7 @@ class TimeUpdates:
 
         old = recording.settings
         new = old._replace(timezone=self._settings.timezone, gap_hours=self._settings.gap_hours)
+        new = new._replace(species=self._settings.species or old.species)
         if changed := new != old and any(map(is_present, own)):
             recordings.save(self._db, recording._replace(settings=new))
         return self._intervals.apply(own, is_present, has_new_times) or changed

@@ -7,15 +7,15 @@ from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
 
-from edgecount.domain.events import beginning_of
+from edgecount.domain.events import MORULA, MOST_CELLS, beginning_of
 from edgecount.domain.pictures import Circle
-from edgecount.labels.counts import LATE, MANY, MOST_CELLS, Span, event_name
+from edgecount.labels.counts import MANY, NO_SIGNS, Signs, Span
 
 _MOST_NAMED = 12
 
 
 class LabelledTime(NamedTuple):
-    """When a count is first reached."""
+    """When an event is first seen."""
 
     value: float
     in_hours: bool = False  # or else it is a frame's number
@@ -26,23 +26,25 @@ NEVER, ALREADY = LabelledTime(math.inf), LabelledTime(-math.inf)
 
 @dataclass(frozen=True)
 class Annotation:
-    """One recording's labels. A count that is missing from `reached` was not looked for."""
+    """One recording's labels. A stage that is missing from `reached` was not looked for."""
 
     name: str
-    reached: dict[int, LabelledTime]  # by the number of cells
+    reached: dict[int, LabelledTime]  # by the stage's number
     patient: str = ""
     last_frame: float = math.inf  # nothing is known of later ones
     first_frame_hours: float | None = None  # in the labels' hours
     time_zero: str = ""  # what the labels' hours count from, if they say
     picture: str | None = None  # the digest of one that the recording must hold
+    pronuclear: dict[str, LabelledTime] = field(default_factory=dict)  # tPNa and tPNf
 
 
 class Still(NamedTuple):
     path: Path
-    cells: Span
+    stages: Span
     embryo: str
     patient: str = ""
     circle: Circle | None = None
+    signs: Signs = NO_SIGNS
 
 
 class Note(NamedTuple):
@@ -69,36 +71,38 @@ class Labels:
         self.notes.append(Note(text))
 
     def finest_class(self) -> int:
-        """Counts from this one up cannot be told apart by these labels."""
-        looked_for = [cells for each in self.annotations for cells in each.reached if cells < LATE]
-        open_ended = [
-            each.cells.least
-            for each in self.stills
-            if each.cells.most == MANY > each.cells.least > 1
-        ]
-        return min([max(looked_for, default=MOST_CELLS), *open_ended])
+        """Stages from this one on cannot be told apart by these labels."""
+        looked_for = {stage for each in self.annotations for stage in each.reached}
+        finest = max((each for each in looked_for if each <= MOST_CELLS), default=MANY)
+        while finest + 1 in looked_for:
+            finest += 1
+        spans = (each.stages for each in self.stills)
+        return min([finest, *(least for least, most in spans if most == MANY > least > 1)])
 
-    def highest_count(self) -> int:
-        """The highest that any embryo is said to reach."""
-        counts = [each.cells.least for each in self.stills]
+    def highest_stage(self) -> int:
+        """The highest of their classes that any embryo is said to reach."""
+        stages = [each.stages.least for each in self.stills]
         for each in self.annotations:
-            counts += [cells for cells, time in each.reached.items() if math.isfinite(time.value)]
-        return max((cells for cells in counts if cells < LATE), default=1)
+            stages += [stage for stage, time in each.reached.items() if math.isfinite(time.value)]
+        return min(max(stages, default=1), self.finest_class())
 
 
 def completed(
-    given: Mapping[int, LabelledTime], looked_for: Collection[int], first_cells: int | None
+    given: Mapping[int, LabelledTime], looked_for: Collection[int], first_stage: int | None
 ) -> dict[int, LabelledTime]:
-    """Gives blanks their meaning: a count between two others was skipped, and one after the last
-    was never reached. Before the first, or before a morula, a blank may mean anything."""
+    """Gives blanks their meaning: a count between two others was skipped, and a stage after the
+    last was never reached. Before the first, or before a late stage, a blank may mean anything."""
     reached = dict(given)
-    known = [cells for cells in given if cells < LATE] + ([first_cells] if first_cells else [])
-    for cells in set(looked_for) - given.keys():
-        later = min((each for each in given if each > cells), default=None)
-        if first_cells and cells <= first_cells:
-            reached[cells] = ALREADY
-        elif known and min(known) < cells and later != LATE:
-            reached[cells] = NEVER if later is None else given[later]
+    known = [*given, first_stage] if first_stage else list(given)
+    for stage in set(looked_for) - given.keys():
+        later = min((each for each in given if each > stage), default=None)
+        if first_stage and stage <= first_stage:
+            reached[stage] = ALREADY
+        elif known and min(known) < stage:
+            if later is None:
+                reached[stage] = NEVER
+            elif later < MORULA:
+                reached[stage] = given[later]
     return dict(sorted(reached.items()))
 
 
@@ -106,14 +110,14 @@ def disorder(reached: Mapping[int, LabelledTime]) -> str | None:
     """The first impossible order among times that are in the same unit."""
     for in_hours in (False, True):
         alike = sorted(
-            (cells, time.value)
-            for cells, time in reached.items()
+            (stage, time.value)
+            for stage, time in reached.items()
             if time.in_hours == in_hours or math.isinf(time.value)
         )
         for (fewer, first), (more, second) in pairwise(alike):
             if second < first:
                 earlier = f"{beginning_of(fewer)} ({_text(first, in_hours)})"
-                return f"{event_name(more)} ({_text(second, in_hours)}) comes before {earlier}"
+                return f"{beginning_of(more)} ({_text(second, in_hours)}) comes before {earlier}"
     return None
 
 

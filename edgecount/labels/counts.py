@@ -1,26 +1,21 @@
-"""Labels as numbers of cells, with one number for all the later stages."""
+"""Labels as the numbers of stages. Up to nine, a stage's number is its count of cells."""
 
-import re
 from typing import NamedTuple
 
-from edgecount.domain.events import EVENTS, ORDER, Event, beginning_of
+from edgecount.domain.events import EVENTS, ORDER, STAGES
 
-MOST_CELLS = 9  # embryologists count to t9+
-LATE = 12  # stands for a morula or blastocyst, which is past every count
-MANY = 99
+MANY = len(STAGES)
 
 
-def _cells_at(event: Event) -> int:
-    if event.stage and event.stage.isdigit():
-        return int(event.stage)
-    return 1 if ORDER[event.name] < ORDER[beginning_of(2)] else LATE
+def _stage_at(event: str) -> int:
+    return 1 + sum(bool(each.stage) for each in EVENTS[: ORDER[event] + 1])
 
 
-CELLS_AT = {each.name.lower(): _cells_at(each) for each in EVENTS}
+STAGE_AT = {each.name.lower(): _stage_at(each.name) for each in EVENTS}
 
 
 class Span(NamedTuple):
-    """The counts that a picture may show."""
+    """The stages that a picture may show."""
 
     least: int
     most: int
@@ -29,10 +24,11 @@ class Span(NamedTuple):
 EMPTY, ANY_COUNT = Span(0, 0), Span(1, MANY)
 
 
-def cells_in_phase(name: str) -> int | None:
-    """The Nantes paper calls its phases pPB2 and p2, and its files tPB2 and t2."""
-    return CELLS_AT.get(re.sub("^p", "t", name))
+class Signs(NamedTuple):
+    """What a picture shows besides its stage. None is unknown."""
+
+    pronuclei: bool | None = None
+    fragmentation: int | None = None  # the index of its grade
 
 
-def event_name(cells: int) -> str:
-    return "tM or later" if cells == LATE else beginning_of(cells)
+NO_SIGNS = Signs()

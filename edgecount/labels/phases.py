@@ -4,6 +4,7 @@ import re
 from pathlib import Path
 
 from edgecount.camera.tables import TableError
+from edgecount.domain.events import PRONUCLEAR, STAGES, event_named, timed_by
 from edgecount.labels.annotation import (
     Annotation,
     LabelledTime,
@@ -12,7 +13,7 @@ from edgecount.labels.annotation import (
     disorder,
     left_out,
 )
-from edgecount.labels.counts import LATE, MOST_CELLS, cells_in_phase
+from edgecount.labels.counts import MANY, STAGE_AT
 from edgecount.labels.sheets import plain, sheets_of
 
 NANTES = "Nantes"
@@ -36,30 +37,34 @@ def read_phases(files: list[Path]) -> Labels:
 
 
 def _read(file: Path) -> Annotation:
-    firsts: dict[int, LabelledTime] = {}
+    firsts: dict[str, LabelledTime] = {}
     last_frame = 0
     for number, line in enumerate(next(iter(sheets_of(file).values()), []), 1):
         phase, *rest = re.findall(r"[^,;|\s\"']+", line) or [""]
         numbers = [float(each) for each in rest if _NUMBER.fullmatch(each)]
         frames = [int(each) for each in numbers if each.is_integer()]
-        cells = cells_in_phase(plain(phase)) if phase[:1].isalpha() else None
-        if not cells and not _is_spelt_as_an_event(phase):
+        # The paper calls its phases pPB2 and p2, and its files tPB2 and t2.
+        event = event_named(re.sub("^p", "t", plain(phase))) if phase[:1].isalpha() else None
+        if not event and not _is_spelt_as_an_event(phase):
             continue  # a title, a header or a note
-        if not cells or len(frames) != 2 or len(rest) != 2 or frames[0] > frames[1] + 1:
+        if not event or len(frames) != 2 or len(rest) != 2 or frames[0] > frames[1] + 1:
             raise TableError(f"line {number} is not a known phase with its first and last frame")
         first = LabelledTime(frames[0])
-        kept = firsts.setdefault(cells, first)
-        if kept != first and 1 < cells < LATE:
+        if firsts.setdefault(event, first) != first:
             raise TableError(f"it has {phase} twice")
-        firsts[cells] = min(kept, first)
         last_frame = max(last_frame, frames[1])
     if not firsts:
         raise TableError("it has no line such as t2,98,171")
-    first_cells = 1 if firsts.pop(1, None) else None
-    if problem := disorder(firsts):
+    first_stage = 1 if any(STAGE_AT[event.lower()] == 1 for event in firsts) else None
+    given = {STAGE_AT[name.lower()]: firsts[name] for name in timed_by(STAGES) if name in firsts}
+    if problem := disorder(given):
         raise TableError(problem)
-    reached = completed(firsts, range(2, MOST_CELLS + 1), first_cells)
-    return Annotation(_NAME.sub(r"\1", file.name), reached, last_frame=last_frame)
+    return Annotation(
+        name=_NAME.sub(r"\1", file.name),
+        reached=completed(given, range(2, MANY), first_stage),  # Hatching is seldom annotated.
+        last_frame=last_frame,
+        pronuclear={name: firsts[name] for name in PRONUCLEAR if name in firsts},
+    )
 
 
 def _is_spelt_as_an_event(word: str) -> bool:

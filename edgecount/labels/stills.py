@@ -8,9 +8,10 @@ from pathlib import Path
 from edgecount.camera.formats import is_container
 from edgecount.camera.listing import Root
 from edgecount.camera.tables import NO_VALUE, Rows, TableError, check_width, decimal
-from edgecount.domain.pictures import Circle
+from edgecount.domain.events import MORULA, MOST_CELLS, STAGES
+from edgecount.domain.pictures import FRAGMENTATION, Circle
 from edgecount.labels.annotation import Labels, Still, left_out, named
-from edgecount.labels.counts import ANY_COUNT, EMPTY, LATE, MANY, Span
+from edgecount.labels.counts import ANY_COUNT, EMPTY, MANY, Signs, Span
 from edgecount.labels.sheets import is_summary, plain
 from edgecount.labels.timings import EMBRYO_HEADINGS, patient_in
 
@@ -18,7 +19,12 @@ _FILE_HEADINGS = ("file", "filename", "path", "image", "picture")
 _COUNT_HEADINGS = ("cells", "count", "cellcount", "class", "label", "stage")
 _COUNT = re.compile(r"t?([0-9]{1,2})(?:[.,]0+)?(\+|plus|ormore)?(?:cells?|c)?(\+|plus)?")
 _WORDS = dict.fromkeys(("empty", "noembryo"), EMPTY)
-_WORDS |= dict.fromkeys(("late", "morula", "blastocyst"), Span(LATE, MANY))
+_WORDS |= {name.lower(): Span(at, at) for at, name in enumerate(STAGES, 1) if at >= MORULA}
+_WORDS |= {"sc": Span(MOST_CELLS, MOST_CELLS), "morula": Span(MORULA, MORULA)}
+_WORDS |= {"late": Span(MORULA, MANY), "blastocyst": Span(MORULA + 1, MANY)}
+_GRADES = {
+    name: at for at, grade in enumerate(FRAGMENTATION) for name in (grade.strip("%"), str(at))
+}
 _FRAME_IN_NAME = re.compile(r"[-_. ]*(?:frame|run|img|image|t|f)?[-_. ]*[0-9]+$", re.IGNORECASE)
 _NAMES_MAY_MISLEAD = (
     "By the files' names, no embryo is seen at two counts. If the names hold more than the embryo "
@@ -33,9 +39,9 @@ _NO_EMBRYOS = (
 def span_of(text: str) -> Span | None:
     word = re.sub(r"[-_\s]", "", text.lower())
     if match := _COUNT.fullmatch(word):
-        cells = int(match[1])
-        return Span(cells, MANY if cells and (match[2] or match[3]) else cells)
-    return _WORDS.get(word)
+        cells = min(int(match[1]), MOST_CELLS)
+        return Span(cells, MANY if 0 < cells < MOST_CELLS and (match[2] or match[3]) else cells)
+    return _WORDS.get(word) or _WORDS.get(word.removeprefix("t"))
 
 
 def read_count_folders(folder: Path) -> Labels:
@@ -58,7 +64,7 @@ def read_count_folders(folder: Path) -> Labels:
         labels.note(f"Folders that name no count are left out: {named(sorted(strange))}.")
     if len({each.embryo for each in labels.stills}) == 1:  # as in IMG_0001.jpg
         labels.stills = [each._replace(embryo="") for each in labels.stills]
-    elif guessed and len(guessed) == len({(each.embryo, each.cells) for each in labels.stills}):
+    elif guessed and len(guessed) == len({(each.embryo, each.stages) for each in labels.stills}):
         labels.note(_NAMES_MAY_MISLEAD)
     return _with_embryos(labels, folder)
 
@@ -99,14 +105,28 @@ def _still(row: dict[str, str], folder: Path) -> Still | None:
     if not file or is_summary(file) or row.get("quality", "").lower() == "bad":
         return None
     if not (cells := ANY_COUNT if count.lower() in NO_VALUE else span_of(count)):
-        raise TableError(f"{count[:30]!r} is not a count; give one such as 3, 5+, late or empty")
+        raise TableError(
+            f"{count[:30]!r} is not a count; give one such as 3, 5+, EB, late or empty"
+        )
     circle = None
     if all(row.get(key, "").lower() not in NO_VALUE for key in "xyr"):
         circle = Circle(*(decimal(row[key], may_be_thousands=False) for key in "xyr"))
         if not (math.isfinite(sum(circle)) and circle.r >= 1):
             raise TableError("its x, y and r are not a circle in pixels; mend or empty them")
     path = folder / file.replace("\\", "/")
-    return Still(path, cells, first(EMBRYO_HEADINGS), patient_in(row), circle)
+    return Still(path, cells, first(EMBRYO_HEADINGS), patient_in(row), circle, _signs(row))
+
+
+def _signs(row: dict[str, str]) -> Signs:
+    pronuclei, grade = (row.get(key, "").lower() for key in ("pronuclei", "fragmentation"))
+    number = re.fullmatch(r"([0-9])(?:[.,]0+)? ?(?:pn)?", pronuclei)
+    if not number and pronuclei not in NO_VALUE:
+        raise TableError(f"{pronuclei[:30]!r} is not a number of pronuclei")
+    index = _GRADES.get(re.sub(r"[\s%]|[.,]0+$", "", grade).replace("\N{EN DASH}", "-"))
+    if index is None and grade not in NO_VALUE:
+        grades = ", ".join(FRAGMENTATION)
+        raise TableError(f"{grade[:30]!r} is not a grade of fragmentation; give {grades} or 0 to 2")
+    return Signs(number and number[1] != "0", index)
 
 
 def _with_embryos(labels: Labels, folder: Path) -> Labels:

@@ -1,4 +1,4 @@
-"""A table with a row for each embryo, and the time or frame of each division."""
+"""A table with a row for each embryo, and the time or frame of each event."""
 
 import re
 from collections import Counter
@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from edgecount.camera import tables
 from edgecount.camera.tables import HOUR, MINUTE, NO_VALUE, TableError
-from edgecount.domain.events import beginning_of
+from edgecount.domain.events import MORULA, PRONUCLEAR, STAGES, beginning_of, event_named, timed_by
 from edgecount.labels.annotation import (
     NEVER,
     Annotation,
@@ -19,7 +19,7 @@ from edgecount.labels.annotation import (
     left_out,
     named,
 )
-from edgecount.labels.counts import CELLS_AT, LATE, cells_in_phase
+from edgecount.labels.counts import MANY, STAGE_AT
 from edgecount.labels.sheets import is_summary, plain
 
 EXAMPLE = "embryo,t2,t3 (in hours) or embryo,t2_frame,t3_frame"
@@ -28,9 +28,9 @@ EMBRYO_HEADINGS = ("embryo", "embryoid", "embryoname", "sequence", "recording", 
 
 _DISH_HEADINGS = ("dish", "dishid", "slide", "slideid", "plate")
 _PATIENT = re.compile(r"(?:patient|couple|donor)(?:id|no|nr|number|code|name|ref)?")
-_COUNTED_EVENTS = "|".join(name for name, cells in CELLS_AT.items() if cells > 1)
+_TIMED_EVENTS = "|".join((*PRONUCLEAR, *timed_by(STAGES))).lower()
 _EVENT = re.compile(
-    rf"(?P<before>frame)?(?P<event>{_COUNTED_EVENTS})(?:plus)?(?:in)?"
+    rf"(?P<before>frame)?(?P<event>{_TIMED_EVENTS})(?:plus)?(?:in)?"
     r"(?:(?P<frame>frames?(?:no|nr|number|index)?)|(?P<minutes>min|mins|minutes)|h|hrs?|hours?|hpi)?"
 )
 _BLANK = (*NO_VALUE, "\N{EN DASH}", "\N{EM DASH}", "--", "nd", "n.a.", "\\n")
@@ -40,7 +40,7 @@ _ROWS_TO_TELL_A_COLUMN_UNUSED = 5
 class _EventColumn(NamedTuple):
     heading: str
     at: int
-    cells: int
+    event: str
     unit: int | None  # in seconds; None for frames
 
 
@@ -48,6 +48,11 @@ class Columns(NamedTuple):
     names: list[str]
     embryo: int
     events: list[_EventColumn]
+
+    @property
+    def stages(self) -> set[int]:
+        """Those whose beginning has a column."""
+        return {STAGE_AT[each.event.lower()] for each in self.events} - {1}
 
 
 def timing_columns(cells: list[str]) -> Columns | None:
@@ -61,7 +66,7 @@ def timing_columns(cells: list[str]) -> Columns | None:
                 raise TableError(f"it has two columns for {cells[at]}; remove one")
             seen.add((match["event"], in_frames))
             unit = None if in_frames else MINUTE if match["minutes"] else HOUR
-            events.append(_EventColumn(cells[at], at, CELLS_AT[match["event"]], unit))
+            events.append(_EventColumn(cells[at], at, str(event_named(match["event"])), unit))
     return Columns(names, names.index(embryo), events) if embryo and events else None
 
 
@@ -85,10 +90,10 @@ def read_timings(columns: Columns, rows: Iterable[tuple[int, list[str]]]) -> Lab
             elif row.annotation.reached:
                 labels.notes.append(left_out(f"Line {line}", "it has times but no embryo"))
     unused = _unused_counts(columns, [row.annotation for row in written])
-    looked_for = {event.cells for event in columns.events} - {LATE, *unused}
+    looked_for = columns.stages - unused
     if unused:
         labels.note(
-            f"No row has {named(map(beginning_of, sorted(unused)))}, so those counts are "
+            f"No row has {named(map(beginning_of, sorted(unused)))}, so those stages are "
             "taken as not looked for. Write `never` where one was not reached."
         )
     patients = {bool(row.annotation.patient) for row in written if row.annotation.reached}
@@ -102,7 +107,7 @@ def read_timings(columns: Columns, rows: Iterable[tuple[int, list[str]]]) -> Lab
         counts = {cells for cells in looked_for if cells <= last_class}
         if problem := disorder(each.reached):
             labels.notes.append(left_out(each.name, problem))
-        elif reached := completed(each.reached, counts, first_cells):
+        elif (reached := completed(each.reached, counts, first_cells)) or each.pronuclear:
             labels.annotations.append(replace(each, reached=reached))
         else:
             blank.append(each.name)
@@ -126,29 +131,31 @@ def _read_row(columns: Columns, cells: list[str]) -> _Row:
     tables.check_width(cells, len(columns.names), "tables.decimal commas")
     cells = cells + [""] * len(columns.names)
     row = dict(zip(columns.names, cells, strict=False))
-    reached: dict[int, LabelledTime] = {}
-    # Frames win over hours, and of the late events the earliest is kept.
-    for event in sorted(columns.events, key=lambda each: each.unit is not None):
-        if time := _event_time(cells[event.at], event.heading, event.unit):
-            kept = reached.setdefault(event.cells, time)
-            if kept.in_hours == time.in_hours:
-                reached[event.cells] = min(kept, time)
+    times: dict[str, LabelledTime] = {}
+    for column in sorted(columns.events, key=lambda each: each.unit is not None):  # Frames win.
+        if time := _event_time(cells[column.at], column.heading, column.unit):
+            times.setdefault(column.event, time)
+    pronuclear = {name: times.pop(name) for name in PRONUCLEAR if name in times}
     last = _event_time(row.get("lastframe", ""), "last_frame", None)
     start = _event_time(row.get("firstframehours", ""), "first_frame_hours", HOUR)
     # A polar body or pronuclei were seen, so it was filmed from one cell.
-    early = (cell for name, cell in row.items() if cells_in_phase(name[:4]) == 1)
+    early = (cell for name, cell in row.items() if STAGE_AT.get(name[:4]) == 1)
     from_one = "1" if any(re.match("[0-9]", cell) for cell in early) else ""
     first = re.match("[1-9]", row.get("firstcells", from_one))
     annotation = Annotation(
         name=_name(columns, cells, row),
-        reached=reached,
+        reached={STAGE_AT[name.lower()]: time for name, time in times.items()},
+        pronuclear=pronuclear,
         patient=patient_in(row),
         last_frame=(last or NEVER).value,
         first_frame_hours=start.value if start else None,
         time_zero=row.get("timezero", "").lower(),
     )
     latest = re.fullmatch(r"([1-9])\+", row.get("cells", ""))
-    return _Row(annotation, int(first[0]) if first else None, int(latest[1]) if latest else LATE)
+    last_class = (
+        int(latest[1]) if latest and row.get("stage", latest[0]) == latest[0] != "9+" else MANY
+    )
+    return _Row(annotation, int(first[0]) if first else None, last_class)
 
 
 def _event_time(cell: str, heading: str, unit: int | None) -> LabelledTime | None:
@@ -190,7 +197,7 @@ def _unused_counts(columns: Columns, annotations: list[Annotation]) -> set[int]:
     if "cells" in columns.names:
         return set()
     uses = Counter(cells for each in annotations for cells in each.reached)
-    last = max(uses.keys() - {LATE}, default=LATE)
+    last = max((stage for stage in uses if stage < MORULA), default=MORULA - 1)
     often = [cells for cells, rows in uses.items() if rows >= _ROWS_TO_TELL_A_COLUMN_UNUSED]
-    empty = {event.cells for event in columns.events} - {LATE, *uses}
+    empty = columns.stages - uses.keys()
     return {cells for cells in empty if cells > last or cells < max(often, default=0)}

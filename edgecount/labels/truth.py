@@ -1,13 +1,17 @@
 """From a recording's annotation to what each of its frames shows."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from typing import TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
+from edgecount.domain.events import PRONUCLEAR
 from edgecount.labels.annotation import Annotation, LabelledTime, disorder
 from edgecount.labels.counts import ANY_COUNT
+
+Key = TypeVar("Key")
 
 
 class MisfitError(Exception):
@@ -17,30 +21,56 @@ class MisfitError(Exception):
 def frames_reached(
     annotation: Annotation, frames: Sequence[int], hours: Mapping[int, float], time_zero: str
 ) -> dict[int, float]:
-    """The frame at which each count begins. Outside the recording it may be infinite."""
-    reached = {}
-    for cells, time in annotation.reached.items():
-        if time.in_hours:
-            elapsed = time.value - _lead_hours(annotation, hours, time_zero)
-            time = LabelledTime(_first_frame_at(elapsed, hours, _rounding(time.value)))
-        reached[cells] = time
-    if problem := disorder(reached):
+    """The frame at which each stage begins. Outside the recording it may be infinite."""
+    reached = frames_of(annotation.reached, annotation, hours, time_zero)
+    if problem := disorder({stage: LabelledTime(frame) for stage, frame in reached.items()}):
         raise MisfitError(problem)
     given = [cells for cells, time in annotation.reached.items() if math.isfinite(time.value)]
-    if given and not any(frames[0] <= reached[cells].value <= frames[-1] for cells in given):
+    if given and not any(frames[0] <= reached[cells] <= frames[-1] for cells in given):
         raise MisfitError(
             f"none of its times is within its frames, {frames[0]} to {frames[-1]}; check their unit"
         )
-    return {cells: time.value for cells, time in reached.items()}
+    return reached
 
 
-def spans(reached: Mapping[int, float], frames: Sequence[int], last: float) -> NDArray[np.int8]:
+def frames_of(
+    times: Mapping[Key, LabelledTime], annotation: Annotation, hours: Mapping[int, float], zero: str
+) -> dict[Key, float]:
+    def frame_of(time: LabelledTime) -> float:
+        if not time.in_hours:
+            return time.value
+        elapsed = time.value - _lead_hours(annotation, hours, zero)
+        return _first_frame_at(elapsed, hours, _rounding(time.value))
+
+    return {key: frame_of(time) for key, time in times.items()}
+
+
+def has_pronuclei(
+    events: Mapping[str, float], reached: Mapping[int, float], frame: int
+) -> bool | None:
+    """None unless the labels say, and the frame has one cell."""
+    appear, fade = (events.get(name, math.nan) for name in PRONUCLEAR)
+    if frame >= reached.get(2, fade):
+        return None
+    if frame < appear < math.inf or frame >= fade:
+        return False
+    return True if appear <= frame < fade else None
+
+
+def spans(
+    reached: Mapping[int, float],
+    frames: Sequence[int],
+    last: float,
+    pronuclear: Iterable[float] = (),
+) -> NDArray[np.int8]:
     """[frame, (least, most)]. Frames after `last` may show anything."""
     numbers = np.array(frames)
     least, most = (np.full(len(numbers), bound) for bound in ANY_COUNT)
     for cells, frame in reached.items():
         least = np.where(numbers >= frame, np.maximum(least, cells), least)
         most = np.where(numbers < frame, np.minimum(most, cells - 1), most)
+    is_zygote = numbers <= max(filter(math.isfinite, pronuclear), default=-math.inf)
+    most = np.where(is_zygote, least, most)
     known = (numbers <= last)[:, None]
     return np.where(known, np.column_stack([least, most]), ANY_COUNT).astype(np.int8)
 

@@ -1,7 +1,7 @@
 -- Fills format 6 from format 5's tables, whose names now begin with old_. Ids stay as they were,
 -- and timelines are copied as they are, so that no time changes.
 
-INSERT INTO models SELECT label, classes, crf FROM old_models;
+INSERT INTO models SELECT label, classes, crf, 0 FROM old_models;
 INSERT INTO model_files SELECT * FROM old_model_files;
 INSERT INTO starts SELECT * FROM old_starts;
 INSERT INTO erased SELECT * FROM old_erased;
@@ -14,8 +14,8 @@ INSERT INTO recordings
 SELECT first.id, first.root, first.folder, first.well, first.slide, last.interval_minutes,
     last.interval_given AND last.interval_minutes IS NOT NULL,
     coalesce(first.timezone, machine_zone()), first.timezone IS NOT NULL, first.gap_hours,
-    nullif(first.pattern, ''), is_named_by_well(first.name, first.folder, first.well), first.retired,
-    NULL, NULL, NULL, NULL, NULL, 0
+    nullif(first.pattern, ''), NULL, is_named_by_well(first.name, first.folder, first.well),
+    first.retired, NULL, NULL, NULL, NULL, NULL, 0
 FROM old_embryos AS first JOIN old_embryos AS last
     ON last.id = coalesce((SELECT max(id) FROM old_embryos WHERE follows = first.id), first.id)
 WHERE first.follows IS NULL;
@@ -25,7 +25,7 @@ SELECT id, embryo_id, folder, file, size, modified_ns, first_modified_ns, digest
     after_clearing, status, CASE WHEN reason IS NOT NULL THEN reason_code(reason) END, model, backend
 FROM old_observations;
 INSERT INTO detections
-SELECT id, 0, x, y, r, scores, sketch FROM old_observations WHERE scores IS NOT NULL;
+SELECT id, 0, x, y, r, scores, sketch, NULL, NULL, x'' FROM old_observations WHERE scores IS NOT NULL;
 DROP TABLE old_observations;
 INSERT INTO thumbnails SELECT observation_id, 0, jpeg FROM old_crops;
 
@@ -37,18 +37,20 @@ FROM old_corrections;
 INSERT INTO embryos
 SELECT id, coalesce(follows, id), name, interval_minutes,
     interval_given AND interval_minutes IS NOT NULL, model, label, frames, latest_frame,
-    first_cells, cells, time_source, time_zero, insemination, began, revision, NULL, NULL, NULL
+    first_cells, cells, time_source, time_zero, insemination, began, revision, NULL, NULL, NULL,
+    NULL, '{}'
 FROM old_embryos;
 
 INSERT INTO frames
 SELECT embryo_id, observation_id, 0, frame, status,
     CASE WHEN reason IS NOT NULL THEN reason_code(reason) END, planes, hours, captured, cells,
-    confidence, raw_cells, raw_confidence
+    confidence, raw_cells, raw_confidence, NULL
 FROM old_counts;
 
 INSERT INTO events
-SELECT embryo_id, 't' || cells, frame, frame_low, frame_high, hours, hours_low, hours_high
-FROM old_divisions;
+SELECT embryo_id, 't' || old_divisions.cells, frame, frame_low, frame_high, hours, hours_low,
+    hours_high, latest_frame - frame < 12
+FROM old_divisions JOIN old_embryos ON old_embryos.id = embryo_id;
 
 INSERT INTO flags
 SELECT old_embryos.id, key, json_extract(value, '$[0]'), json_extract(value, '$[1]')

@@ -62,6 +62,8 @@ def in_words(old: Database, entry: Entry) -> tuple[str, str]:
         what = f"a {'merge' if row['is_same'] else 'split'} at frame {frame}"
     elif row["verdict"] == "absent":
         what = f"{row['event']} did not happen"
+    elif row["verdict"] == "dismissed":
+        what = f"{row['event']} was dismissed"
     else:
         what = f"{row['event']} {row['verdict']} at frame {frame}" if row["event"] else "confirmed"
     what += f", by {row['author']}" + (f" ({row['why']})" if row["why"] else "")

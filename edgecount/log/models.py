@@ -15,8 +15,9 @@ def register(db: Database, model: Model) -> None:
         if db.execute("SELECT 1 FROM model_files WHERE model = ?", [model.id]).fetchone():
             return
         db.execute(
-            "INSERT INTO models VALUES (?, ?, ?) ON CONFLICT (id) DO UPDATE SET crf = excluded.crf",
-            [model.id, json.dumps(model.stages), json.dumps(asdict(model.crf))],
+            """INSERT INTO models VALUES (?, ?, ?, ?)
+            ON CONFLICT (id) DO UPDATE SET crf = excluded.crf""",
+            [model.id, *map(json.dumps, (model.stages, asdict(model.crf))), model.sees_pronuclei],
         )
         for name in FILES:
             data = (model.folder / name).read_bytes()
@@ -27,8 +28,8 @@ def for_timing(db: Database, ids: Collection[str | None]) -> dict[str, TimingMod
     """Leaves out any of which the log has never had a copy."""
     return {
         model_id: TimingModel(tuple(json.loads(names)), CrfWeights(**json.loads(crf)))
-        for model_id, names, crf in db.execute("SELECT * FROM models WHERE crf IS NOT NULL")
-        if model_id in ids
+        for model_id, names, crf in db.execute("SELECT id, stages, crf FROM models")
+        if crf and model_id in ids
     }
 
 

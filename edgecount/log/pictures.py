@@ -59,8 +59,8 @@ def with_ids(db: Database, ids: Sequence[int]) -> dict[int, Picture]:
 def _select(db: Database, condition: str, value: object) -> list[Picture]:
     rows = db.execute(
         f"""SELECT id, folder, file, first_modified_ns / 1e9, model, after_clearing, recording_id,
-        status, reason, digest, taken, x, y, r, scores, sketch, pixels, number
-        FROM pictures LEFT JOIN detections ON detections.picture_id = id
+        status, reason, digest, taken, x, y, r, scores, sketch, pixels, number, pronuclei,
+        fragmentation, noise FROM pictures LEFT JOIN detections ON detections.picture_id = id
         LEFT JOIN appearances ON appearances.picture_id = id AND detection = number
         WHERE {condition} ORDER BY id, number""",
         [value],
@@ -70,10 +70,10 @@ def _select(db: Database, condition: str, value: object) -> list[Picture]:
         if not found or found[-1].id != row[0]:
             content = Content(_STATUSES[row[7]], row[8], row[9], (), row[10])
             found.append(Picture._make((*row[:4], content, row[4], bool(row[5]), row[6])))
-        x, y, r, scores, sketch, pixels, number = row[11:]
+        x, y, r, scores, sketch, pixels, *others = row[11:]
         if scores:
             scores = np.frombuffer(scores, _SCORE)
-            seen = Detection(Circle(x, y, r), scores, sketch, None, pixels or b"", number)
+            seen = Detection(Circle(x, y, r), scores, sketch, None, pixels or b"", *others)
             content.detections += (seen,)
     return found
 
@@ -104,11 +104,11 @@ def revise(db: Database, picture_id: int, content: Content, origin: Origin) -> N
 
 
 def _add_detections(db: Database, picture_id: int | None, content: Content) -> None:
-    for number, (circle, scores, sketch, _, appearance, _) in enumerate(content.detections):
+    for number, (circle, scores, sketch, _, appearance, _, *signs) in enumerate(content.detections):
         rounded = (round(value, 1) for value in circle)
         db.execute(
-            "INSERT INTO detections VALUES (?, ?, ?, ?, ?, ?, ?)",
-            [picture_id, number, *rounded, scores.astype(_SCORE).tobytes(), sketch],
+            "INSERT INTO detections VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            [picture_id, number, *rounded, scores.astype(_SCORE).tobytes(), sketch, *signs],
         )
         if appearance:
             db.execute("INSERT INTO appearances VALUES (?, ?, ?)", [picture_id, number, appearance])

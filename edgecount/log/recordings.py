@@ -7,7 +7,7 @@ from edgecount.domain.recordings import Interval, Recording, RecordingSettings, 
 from edgecount.log import Database, erased, listings
 
 _COLUMNS = """id, root, folder, well, slide, interval_minutes, interval_is_current, timezone,
-timezone_is_given, gap_hours, pattern, named_by_well"""
+timezone_is_given, gap_hours, pattern, species, named_by_well"""
 LINKED = """SELECT :id UNION SELECT id FROM recordings
 WHERE link = (SELECT link FROM recordings WHERE id = :id)"""
 

@@ -2,15 +2,17 @@
 
 import json
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from functools import cache
 from typing import Any
 
 from edgecount.domain.corrections import AppliedCorrection, Verdict
-from edgecount.domain.events import ORDER, timed_by
+from edgecount.domain.events import ORDER, PRONUCLEAR, cells_by_stage, timed_by
 from edgecount.domain.flags import Flag
 from edgecount.domain.reasons import in_words
-from edgecount.domain.results import EmbryoResult, EventResult, FrameResult, State
-from edgecount.domain.timelines import RECENT_FRAMES
+from edgecount.domain.results import EmbryoResult, EventResult, FrameResult
+from edgecount.domain.species import USUAL_SPECIES
+from edgecount.domain.timelines import State
 from edgecount.domain.times import as_utc
 from edgecount.log import Database
 
@@ -20,6 +22,8 @@ def event_names(db: Database) -> list[str]:
     stages = _stages(db)
     in_use = [each for (each,) in db.execute("SELECT DISTINCT model FROM embryos") if each]
     names = {event for model in in_use or stages for event in timed_by(stages[model])}
+    seeing = {each for (each,) in db.execute("SELECT id FROM models WHERE sees_pronuclei")}
+    names |= set(PRONUCLEAR) if seeing.intersection(in_use or stages) else set()
     names |= {each for (each,) in db.execute("SELECT DISTINCT event FROM applied_corrections")}
     return [name for name in ORDER if name in names]
 
@@ -35,22 +39,26 @@ def embryos(db: Database, ids: Collection[int] | None = None) -> list[EmbryoResu
             found[row[0]].append(row[1:])
         return found
 
-    times = by_embryo("event, frame, hours, hours_low, hours_high", "events")
+    times = by_embryo("event, frame, hours, hours_low, hours_high, provisional", "events")
     flags = by_embryo("position, code, details", "flags")
     columns = ", ".join(AppliedCorrection._fields)
     corrections = by_embryo(f"position, {columns}", "applied_corrections")
     stages, names, found = _stages(db), event_names(db), []
     parse = json.JSONDecoder().raw_decode  # Twice as quick as `loads` on such short texts.
-    for *row, insemination in db.execute(
-        f"""SELECT id, name, label, model, frames, latest_frame, first_stage, stage, time_zero,
-        time_source, revision, insemination FROM embryos WHERE {chosen.format("id")} ORDER BY id"""
+    for *row, insemination, states in db.execute(
+        f"""SELECT embryos.id, name, label, model, frames, latest_frame, first_stage, stage,
+        fragmentation, coalesce(species, ?), time_zero, time_source, revision, insemination, states
+        FROM embryos JOIN recordings ON recordings.id = recording_id
+        WHERE {chosen.format("embryos.id")} ORDER BY embryos.id""",
+        [USUAL_SPECIES],
     ):
         embryo = EmbryoResult(*row)
         embryo.insemination = as_utc(insemination)
         embryo.stages = stages.get(embryo.model or "", ())
         embryo.flags = [Flag(code, **parse(details)[0]) for _, code, details in flags[embryo.id]]
         embryo.corrections = [_correction(*each) for _, *each in corrections[embryo.id]]
-        embryo.events = {each.name: each for each in _events(embryo, names, times[embryo.id])}
+        known = _states(embryo.stages, embryo.first_stage) | parse(states)[0]
+        embryo.events = {x.name: x for x in _events(embryo, names, times[embryo.id], known)}
         found.append(embryo)
     return found
 
@@ -68,43 +76,46 @@ def _correction(event: str | None, verdict: str, *others: Any) -> AppliedCorrect
     )
 
 
-def _events(embryo: EmbryoResult, names: list[str], rows: list[Any]) -> Iterator[EventResult]:
+def _events(
+    embryo: EmbryoResult, names: list[str], rows: list[Any], states: Mapping[str, State]
+) -> Iterator[EventResult]:
     times, corrections = {row[0]: row for row in rows}, {x.event: x for x in embryo.corrections}
     for name in names:
         correction = corrections.get(name)
         checked, auto = bool(correction), correction.auto_hours if correction else None
         if name in times:
-            _, frame, hours, low, high = times[name]
-            recent = not checked and embryo.latest_frame - frame < RECENT_FRAMES
-            yield EventResult(name, "reached", hours, frame, low, high, recent, checked, auto)
+            _, frame, hours, low, high, provisional = times[name]
+            provisional = bool(provisional) and not checked
+            yield EventResult(name, "reached", hours, frame, low, high, provisional, checked, auto)
+        elif correction and correction.verdict is Verdict.ABSENT:
+            yield EventResult(name, "not-reached", checked=checked, auto=auto)
         else:
-            yield EventResult(name, _state(embryo, name, correction), checked=checked, auto=auto)
+            yield EventResult(name, states.get(name, "not-assessed"), checked=checked, auto=auto)
 
 
-def _state(embryo: EmbryoResult, event: str, correction: AppliedCorrection | None) -> State:
-    """Of an event that has no frame."""
-    if correction and correction.verdict is Verdict.ABSENT:
-        return "not-reached"
-    if not embryo.first_cells or event not in (timed := timed_by(embryo.stages)):
-        return "not-assessed"
-    had_passed = timed.index(event) < embryo.stages.index(embryo.first_cells)
-    return "before-recording" if had_passed else "not-reached"
+@cache
+def _states(stages: tuple[str, ...], first: str | None) -> dict[str, State]:
+    """What each event that begins a stage is, if it has no frame."""
+    passed = stages.index(first) if first else 0
+    timed = enumerate(timed_by(stages) if first else ())
+    return {name: "before-recording" if at < passed else "not-reached" for at, name in timed}
 
 
 def frames(db: Database, embryo: EmbryoResult) -> list[FrameResult]:
     """In order, and then the pictures that were left out."""
     rows = db.execute(
-        """SELECT frame, file, hours, frames.status, raw_stage, stage, confidence, x, y, r, model,
-        backend, frames.reason, folder, planes, captured, raw_confidence, id
-        FROM frames JOIN pictures ON id = frames.picture_id
+        """SELECT frame, file, hours, frames.status, confidence, x, y, r, model, backend,
+        frames.reason, folder, planes, captured, stage, frames.fragmentation, raw_stage,
+        raw_confidence, id FROM frames JOIN pictures ON id = frames.picture_id
         LEFT JOIN detections ON detections.picture_id = id AND number = detection
         WHERE embryo_id = ? ORDER BY frame NULLS LAST, file""",
         [embryo.id],
     )
-    found = []
-    for *first, reason, folder, planes, captured, raw, picture_id in rows:
-        others = in_words(reason), folder, planes, as_utc(captured), raw, picture_id
-        found.append(FrameResult._make((embryo.name, *first, *others)))
+    found, cells = [], cells_by_stage(embryo.stages)
+    for *first, reason, folder, planes, captured, stage, grade, raw, sure, picture_id in rows:
+        first[4:4] = cells[raw], cells[stage]
+        others = in_words(reason), folder, planes, as_utc(captured), stage, grade, raw, sure
+        found.append(FrameResult._make((embryo.name, *first, *others, picture_id)))
     return found
 
 

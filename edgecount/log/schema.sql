@@ -13,7 +13,8 @@ CREATE TABLE IF NOT EXISTS _sqlite_migrations (
 CREATE TABLE models (
     id TEXT PRIMARY KEY,
     stages TEXT NOT NULL, -- a JSON list
-    crf TEXT -- JSON, or NULL for a model of which the log has never had a copy
+    crf TEXT, -- JSON, or NULL for a model of which the log has never had a copy
+    sees_pronuclei INTEGER NOT NULL
 );
 CREATE TABLE model_files (
     model TEXT NOT NULL REFERENCES models (id),
@@ -34,6 +35,7 @@ CREATE TABLE recordings (
     timezone_is_given INTEGER NOT NULL, -- or else it was the watcher's machine's
     gap_hours REAL NOT NULL,
     pattern TEXT,
+    species TEXT, -- NULL if none was given
     named_by_well INTEGER NOT NULL,
     retired INTEGER NOT NULL DEFAULT 0, -- It takes no more pictures.
     -- Recordings with the same value are analysed together, as an embryo may carry on across them.
@@ -79,6 +81,9 @@ CREATE TABLE detections (
     r REAL NOT NULL,
     scores BLOB NOT NULL, -- each stage's log-probability, as little-endian float32
     sketch BLOB NOT NULL, -- a square of unsigned bytes, row by row
+    pronuclei REAL, -- the log-odds that one shows
+    fragmentation INTEGER, -- its grade, from 0
+    noise BLOB NOT NULL, -- a square of unsigned bytes, or empty
     PRIMARY KEY (picture_id, number)
 ) WITHOUT ROWID;
 
@@ -114,7 +119,7 @@ CREATE INDEX time_files_by_recording ON time_files (recording_id);
 CREATE TABLE corrections (
     id INTEGER PRIMARY KEY,
     picture_id INTEGER NOT NULL REFERENCES pictures (id) ON DELETE CASCADE,
-    event TEXT, -- NULL for the whole embryo
+    event TEXT, -- NULL for the whole embryo. For a dismissal, the flag's subject.
     verdict TEXT NOT NULL,
     author TEXT NOT NULL,
     made REAL NOT NULL,
@@ -204,7 +209,9 @@ CREATE TABLE embryos (
     revision TEXT NOT NULL DEFAULT '', -- It changes whenever the timeline is saved.
     picture_id INTEGER, -- where it is first seen, by which the next analysis knows it
     x REAL,
-    y REAL
+    y REAL,
+    fragmentation TEXT,
+    states TEXT NOT NULL DEFAULT '{}' -- JSON: of events with no frame, where its stages do not say
 );
 CREATE INDEX embryos_by_recording ON embryos (recording_id);
 CREATE INDEX embryos_by_insemination ON embryos (insemination) WHERE insemination IS NOT NULL;
@@ -223,6 +230,7 @@ CREATE TABLE frames (
     confidence REAL,
     raw_stage TEXT,
     raw_confidence REAL,
+    fragmentation TEXT,
     PRIMARY KEY (embryo_id, picture_id)
 ) WITHOUT ROWID;
 
@@ -235,6 +243,7 @@ CREATE TABLE events (
     hours REAL,
     hours_low REAL,
     hours_high REAL,
+    provisional INTEGER NOT NULL,
     PRIMARY KEY (embryo_id, event)
 ) WITHOUT ROWID;
 

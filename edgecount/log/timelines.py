@@ -9,11 +9,11 @@ from edgecount.analysis.recording import EmbryoAnalysis
 from edgecount.domain.flags import Flag
 from edgecount.domain.pictures import Picture, Status
 from edgecount.domain.reasons import Reason
-from edgecount.domain.timelines import Timeline
+from edgecount.domain.timelines import FrameStage, Timeline
 from edgecount.log import Database, embryos
 
 _Row = tuple[object, ...]
-_NO_STAGE = (None,) * 4
+_NO_STAGE = (None,) * len(FrameStage._fields)
 
 
 def save_analysis(db: Database, analysis: Sequence[EmbryoAnalysis]) -> None:
@@ -51,11 +51,12 @@ def _save_timeline(db: Database, analysis: EmbryoAnalysis, timeline: Timeline) -
     first, last = (stages[0], stages[-1]) if stages else (None, None)
     db.execute(
         """UPDATE embryos SET frames = ?, latest_frame = ?, first_stage = ?, stage = ?,
-        time_source = ?, time_zero = ?, insemination = ?, began = ? WHERE id = ?""",
+        time_source = ?, time_zero = ?, insemination = ?, began = ?, fragmentation = ?,
+        states = ? WHERE id = ?""",
         [
             *(len(track.frames) + len(track.series.left_out), max(track.frames, default=None)),
             *(first, last, times.source, times.zero, times.insemination, times.began),
-            embryo.id,
+            *(timeline.fragmentation, json.dumps(dict(timeline.states)), embryo.id),
         ],
     )
 

@@ -1,15 +1,16 @@
-"""An embryo's counts over time, as shapes that a page or a PDF can draw. y runs downwards."""
+"""An embryo's stages over time, as shapes that a page or a PDF can draw. y runs downwards."""
 
 import math
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
+from edgecount.domain.events import counts_in
 from edgecount.domain.results import EmbryoResult, FrameResult
 from edgecount.report.section import Section
 
-WIDTH, HEIGHT = 720, 210
-_LEFT, _RIGHT, _TOP, _BOTTOM = 46, 708, 18, 140
-_DOUBT_TOP, _AXIS = 148, 176
+WIDTH, HEIGHT = 720, 270
+_LEFT, _RIGHT, _TOP, _BOTTOM = 46, 708, 30, 200
+_DOUBT_TOP, _AXIS = 208, 236
 _INK, _FAINT, _BLUE, _DOUBT, _RANGE, _BAD = (
     *("#1c2733", "#dde3e9", "#5b9bd5", "#d98e04", "#cfe3f7", "#e4d5d5"),
 )
@@ -44,8 +45,9 @@ class Chart(NamedTuple):
 
 
 CAPTION = (
-    "Line: the count reported. Blue marks: the network's count in each frame. Amber: its doubt. "
-    "Blue bands: each division's range. Grey bands: frames that are missing or rejected."
+    "Line: the stage reported. Blue marks: the network's stage in each frame. Amber: its doubt of "
+    "the count. "
+    "Blue bands: each event's range. Grey bands: frames that are missing or rejected."
 )
 
 
@@ -82,25 +84,27 @@ def draw(section: Section) -> Chart:
     unit = f"hours from {zero_text(section.embryo)}" if timed else "frame"
     chart.texts.append(Text(WIDTH / 2, HEIGHT - 3, unit))
     chart.texts.append(Text(_LEFT - 8, _AXIS - 9, "doubt", "end"))
-    label_end = -math.inf
+    label_ends = [-math.inf, -math.inf]  # of two rows
     for strip in section.strips:
         low, high = strip.events[0].low, strip.events[0].high
         if low is not None and high is not None:
             chart.boxes.append(Box(x(low), _TOP, max(x(high) - x(low), 1), _BOTTOM - _TOP, _RANGE))
         label = strip.title
-        start = max(places[strip.at] - 3 * len(label), label_end)
-        chart.texts.append(Text(min(start, WIDTH - 6 * len(label)), _TOP - 5, label, "start"))
-        label_end = start + 6 * len(label) + 4
+        starts = [max(places[strip.at] - 3 * len(label), end) for end in label_ends]
+        start, row = min(starts), starts.index(min(starts))
+        left = min(start, WIDTH - 6 * len(label))
+        chart.texts.append(Text(left, _TOP - 5 - 12 * row, label, "start"))
+        label_ends[row] = start + 6 * len(label) + 4
     counted = [(place, each) for place, each in zip(places, frames, strict=True) if each.cells]
-    for cells, run in groupby(counted, key=lambda pair: pair[1].raw_cells):
+    for raw, run in groupby(counted, key=lambda pair: pair[1].raw_stage):
         own = [place for place, _ in run]
-        chart.lines.append(Line([(own[0] - 1, y(cells)), (own[-1] + 1, y(cells))], _BLUE, 6))
+        chart.lines.append(Line([(own[0] - 1, y(raw)), (own[-1] + 1, y(raw))], _BLUE, 6))
     steps: list[tuple[float, float]] = []
-    for cells, run in groupby(counted, key=lambda pair: pair[1].cells):
+    for reported, run in groupby(counted, key=lambda pair: pair[1].stage):
         own = [place for place, _ in run]
         steps += [(own[0], steps[-1][1])] if steps else []
-        steps += [(own[0], y(cells)), (own[-1], y(cells))]
-    tallest = (_AXIS - _DOUBT_TOP) / (1 - 1 / max(len(stages), 2))
+        steps += [(own[0], y(reported)), (own[-1], y(reported))]
+    tallest = (_AXIS - _DOUBT_TOP) / (1 - 1 / max(counts_in(len(stages)), 2))
     sure = [(place, each.raw_confidence) for place, each in counted if each.raw_confidence]
     doubt = [(place, round(_AXIS - (1 - share) * tallest, 1)) for place, share in sure]
     chart.lines.extend([Line(steps, _INK, 1.6), Line(doubt, _DOUBT, 1)])

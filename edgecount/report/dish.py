@@ -48,9 +48,9 @@ def lay_out(view: View, embryos: list[EmbryoResult]) -> Dish:
 def _bounds(view: View, embryo: EmbryoResult, timed: bool) -> list[tuple[str, float]]:
     """Where each stage begins, and then where the last ends."""
     first, last = queries.counted_span(view.db, embryo.id, timed)
-    if first is None or last is None or not embryo.first_cells:
+    if first is None or last is None or not embryo.first_stage:
         return []
     events = [embryo.events[name] for name in timed_by(embryo.stages)]
     starts = zip(embryo.stages[1:], (x.hours if timed else x.frame for x in events), strict=True)
     known = [(stage, start) for stage, start in starts if start is not None]
-    return [(embryo.first_cells, first), *known, ("", last)]
+    return [(embryo.first_stage, first), *known, ("", last)]

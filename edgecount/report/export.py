@@ -18,7 +18,7 @@ from edgecount.log import recordings
 from edgecount.report.view import Table, View
 from edgecount.settings import Settings
 
-_TABLES = {"timings": View.timings, "frames": View.frames}
+_TABLES = {"timings": View.timings, "events": View.event_rows, "frames": View.frames}
 _REPORTS = ("html", "pdf")
 _FORMATS = ("csv", "json", "xlsx", *_REPORTS)
 _FORMULA_STARTS = ("=", "+", "-", "@")
@@ -33,9 +33,9 @@ def export(view: View, out: Path | IO[bytes], table: str, form: str, settings: S
         known = ", ".join(_FORMATS)
         raise OutputError(f"Cannot write .{form} files. Give --format one of {known}.")
     if (table := table.lower()) not in _TABLES:
-        raise OutputError(f"There is no table {table!r}. Give {' or '.join(_TABLES)}.")
-    if table == "frames" and form in _REPORTS:
-        raise OutputError("The frames table is no report. Give --format csv, json or xlsx.")
+        raise OutputError(f"There is no table {table!r}. Give one of {', '.join(_TABLES)}.")
+    if table != "timings" and form in _REPORTS:
+        raise OutputError(f"The {table} table is no report. Give --format csv, json or xlsx.")
     if isinstance(out, Path):
         check_destination(out, "--out", settings.db, recordings.roots(view.db))
     # An earlier export is overwritten only once the whole of the new one is ready.
@@ -95,7 +95,9 @@ def _write_xlsx(table: Table, out: IO[bytes]) -> None:
             if line == _MOST_SHEET_ROWS:
                 raise OutputError("A sheet holds a million rows. Name fewer embryos, or use CSV.")
             for at, column in enumerate(table.columns):
-                if isinstance(value := _joined(row[column]), int | float):
+                if isinstance(value := _joined(row[column]), bool):
+                    sheet.write_boolean(line, at, value)
+                elif isinstance(value, int | float):
                     sheet.write_number(line, at, value)
                 elif value:
                     # XlsxWriter takes text in <r> tags for markup, whichever way it is written.

@@ -32,7 +32,7 @@ _ENCODING = [cv2.IMWRITE_JPEG_QUALITY, _QUALITY, cv2.IMWRITE_JPEG_OPTIMIZE, 1]
 
 
 def write_html(view: View, out: IO[bytes], log: Path | None) -> None:
-    """`log` goes into the command that corrects a division, unless it is the default."""
+    """`log` goes into the command that corrects an event, unless it is the default."""
     if (count := len(view.embryos)) > MAX_EMBRYOS:
         raise OutputError(f"A page holds {MAX_EMBRYOS} embryos, not {count}. Name a dish.")
     write_embryos(view, view.in_order_of_need(), out, log)
@@ -59,7 +59,7 @@ def _render(view: View, embryos: _Embryos, out: IO[bytes], links: _Links, **part
             links=links,
             dish=dish.lay_out(view, embryos),
             events=view.events,
-            sources=sources(view),
+            sources=sources(view, embryos),
             style=(_PAGE / "report.css").read_text("utf-8"),
             script=script,
             script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
@@ -87,7 +87,7 @@ def _sections(view: View, embryos: _Embryos, log: Path | None) -> Iterator[objec
         drawn, thumbnails = chart.draw(section), view.thumbnails(embryo, section.frames)
         kept, every = _fit_within(thumbnails, [x.at for x in section.strips], bytes_for_a_frame)
         frames = [
-            [each.frame, each.hours, each.cells, each.raw_cells, each.reason, place]
+            [each.frame, each.hours, each.stage, each.raw_stage, each.reason, place]
             for each, place in zip(section.frames, drawn.places, strict=True)
         ]
         options = "--by NAME" + (f" --db {shlex.quote(str(log))}" if log else "")

@@ -23,7 +23,8 @@ from edgecount.report.view import View
 MAX_EMBRYOS = 1000
 _MARGIN = 36
 _WIDTH, _HEIGHT = A4[0] - 2 * _MARGIN, A4[1] - 2 * _MARGIN
-_PICTURE = 72
+_PICTURE, _TITLE = 72, 55
+_MOST_WIDE_STRIPS = 4
 _INK, _GREY, _AMBER, _BLUE = "#1c2733", "#55636f", "#9a5b00", "#15599c"
 _ONE_AT_A_TIME = threading.Lock()
 
@@ -45,7 +46,7 @@ def write_pdf(view: View, out: IO[bytes]) -> None:
         raise OutputError(f"A PDF holds 1 to {MAX_EMBRYOS} embryos, not {count}. Name a dish.")
     register_fonts()
     canvas = Canvas(out, A4)
-    canvas.setTitle("Cleavage times")
+    canvas.setTitle("Times of development")
     for embryo in view.in_order_of_need():
         page = KeepInFrame(_WIDTH, _HEIGHT, _page(view, section_of(view, embryo)), mode="shrink")
         Frame(_MARGIN, _MARGIN, _WIDTH, _HEIGHT, 0, 0, 0, 0).addFromList([page], canvas)
@@ -63,10 +64,9 @@ def _page(view: View, section: Section) -> list[Flowable]:
     parts += [Spacer(1, 5), _measures(section), Spacer(1, 6)]
     if section.frames:
         parts += [_drawing(chart.draw(section)), _text(chart.CAPTION, 6, _GREY)]
-    strips = (_strip(view, section, strip) for strip in section.strips)
-    parts += [Spacer(1, 4), *strips, Spacer(1, 4)]
+    parts += [Spacer(1, 4), *_strips(view, section), Spacer(1, 4)]
     parts += [_text("  ".join(f"{name}: {value}." for name, value in section.facts), 7)]
-    cited = ["Reference ranges.", *sources(view)] if view.ranges else []
+    cited = ["Reference ranges.", *sources(view, [embryo])] if view.ranges_of(embryo) else []
     return [*parts, _text(" ".join([*cited, "edgecount is for research use only."]), 6, _GREY)]
 
 
@@ -89,13 +89,27 @@ def _measures(section: Section) -> Table:
         cells = each.name, each.hours, each.between, each.detail, reference, each.comment
         rows.append([_text(cell) for cell in cells])
     lines = ("LINEBELOW", (0, 0), (-1, -1), 0.3, HexColor("#dde3e9"))
-    return _table(rows, [28, 42, 80, 95, 92, _WIDTH - 337], lines)
+    return _table(rows, [28, 42, 80, 110, 92, _WIDTH - 352], lines)
 
 
-def _strip(view: View, section: Section, strip: Strip) -> Table:
+def _strips(view: View, section: Section) -> list[Table]:
+    """A few events have a row each. More have two frames each, and share rows."""
+    if len(section.strips) <= _MOST_WIDE_STRIPS:
+        return [_strip(view, section, each, _PICTURE, _TITLE) for each in section.strips]
+    pairs = (each._replace(indices=range(each.at - 1, each.at + 1)) for each in section.strips)
+    cells: list[Any] = [
+        _strip(view, section, each, 0.8 * _PICTURE, 0.85 * _TITLE) for each in pairs
+    ]
+    return [
+        _table([cells[at : at + 3]], [_WIDTH / 3] * len(cells[at : at + 3]))
+        for at in range(0, len(cells), 3)
+    ]
+
+
+def _strip(view: View, section: Section, strip: Strip, side: float, title_width: float) -> Table:
     frames = [section.frames[at] for at in strip.indices]
     pictures = [
-        Image(io.BytesIO(jpeg), _PICTURE, _PICTURE, kind="proportional")
+        Image(io.BytesIO(jpeg), side, side, kind="proportional")
         if jpeg
         else _text("no picture", 7, _GREY)
         for jpeg in view.thumbnails(section.embryo, frames)
@@ -105,7 +119,8 @@ def _strip(view: View, section: Section, strip: Strip) -> Table:
     numbers = [_text(f"frame {each.frame}", 6, _GREY) for each in frames]
     column = strip.indices.index(strip.at) + 1
     box = ("BOX", (column, 0), (column, 1), 1.2, HexColor(_BLUE))
-    return _table([[title, *pictures], ["", *numbers]], [55, *[_PICTURE + 3] * len(frames)], box)
+    widths = [title_width, *[side + 3] * len(frames)]
+    return _table([[title, *pictures], ["", *numbers]], widths, box)
 
 
 def _drawing(drawn: chart.Chart) -> Drawing:

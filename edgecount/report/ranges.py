@@ -1,39 +1,21 @@
-"""Reference ranges, from the shipped file or a lab's own."""
+"""Reads a lab's own reference ranges."""
 
 import re
 from pathlib import Path
-from typing import NamedTuple
 
 from edgecount.camera import tables
 from edgecount.camera.tables import TableError
 from edgecount.domain.events import DURATIONS, ORDER, event_named
+from edgecount.domain.species import Range, Ranges
 from edgecount.errors import SettingsError
 
 _COLUMNS = ("measure", "low", "high", "source")
 _MOST_CHARACTERS = 10**5
 
 
-class Range(NamedTuple):
-    low: float | None
-    high: float | None
-    source: str
-
-    def side_of(self, hours: float) -> str | None:
-        if self.low is not None and hours < self.low:
-            return "below"
-        return "above" if self.high is not None and hours > self.high else None
-
-    def __str__(self) -> str:
-        if self.low is None:
-            return f"up to {self.high:g}"
-        return f"from {self.low:g}" if self.high is None else f"{self.low:g} to {self.high:g}"
-
-
-Ranges = dict[str, Range]
-
-
-def load_ranges(path: Path | None = None) -> Ranges:
-    path = path or Path(__file__).with_suffix(".csv")
+def load_ranges(path: Path | None) -> Ranges | None:
+    if path is None:
+        return None
     with path.open(encoding="utf-8-sig", errors="replace") as file:
         text = file.read(_MOST_CHARACTERS + 1)
     try:
@@ -46,7 +28,7 @@ def load_ranges(path: Path | None = None) -> Ranges:
 
 def _read(text: str) -> Ranges:
     names, rows = tables.find_table(tables.lines_of(text), _header, ",".join(_COLUMNS))
-    ranges: Ranges = {}
+    ranges: dict[str, Range] = {}
     for line, cells in rows:
         row = dict(zip(names, cells, strict=False))
         measure, low, high, source = (row.get(column, "") for column in _COLUMNS)

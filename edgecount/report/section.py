@@ -4,7 +4,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from edgecount.domain.corrections import Verdict
-from edgecount.domain.events import DIVISIONS, DURATIONS
+from edgecount.domain.events import DURATIONS, PRONUCLEAR, timed_by
 from edgecount.domain.flags import Topic
 from edgecount.domain.results import EmbryoResult, EventResult, FrameResult
 from edgecount.domain.times import utc_text
@@ -68,20 +68,22 @@ def hours_text(hours: float | None) -> str:
     return "\N{EN DASH}" if hours is None else f"{hours:.2f}"
 
 
-def sources(view: View) -> list[str]:
+def sources(view: View, embryos: list[EmbryoResult]) -> list[str]:
     cited: dict[str, list[str]] = {}
-    for measure, limits in view.ranges.items():
+    in_use = {measure: x for each in embryos for measure, x in view.ranges_of(each).items()}
+    for measure, limits in in_use.items():
         cited.setdefault(limits.source or "no source given", []).append(measure)
     return [f"{', '.join(names)}: {source.rstrip('.')}." for source, names in cited.items()]
 
 
 def _event(view: View, embryo: EmbryoResult, event: EventResult) -> Measure:
     detail = event.state.replace("-", " ") if event.frame is None else f"frame {event.frame}"
-    comment = "may still move" * event.recent
+    timed = *PRONUCLEAR, *timed_by(embryo.stages)
+    comment = "may still move" * event.provisional
     if event.state == "before-recording":
         detail = "before the first frame"
-    elif event.state == "not-assessed" and embryo.cells and event.name in DIVISIONS:
-        detail = "beyond what its model counts"
+    elif event.state == "not-assessed" and embryo.stage and event.name not in timed:
+        detail = "beyond what its model times"
     for each in (each for each in embryo.corrections if each.event == event.name):
         comment = "did not happen" if each.verdict is Verdict.ABSENT else each.verdict.value
         if each.auto_frame != each.frame:
@@ -114,6 +116,8 @@ def _facts(embryo: EmbryoResult, pictures: list[FrameResult]) -> list[tuple[str,
     gaps = [(one + 1, other - 1) for one, other in pairwise(frames) if other > one + 1]
     counted = sum(bool(each.cells) for each in pictures)
     return [
+        ("Species", embryo.species),
+        ("Fragmentation", embryo.fragmentation or "not graded"),
         ("Time zero", zero),
         ("Time source", embryo.time_source or "none, so there are frame numbers only"),
         ("Frames", f"{len(frames)}, of which {counted} counted"),

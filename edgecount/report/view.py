@@ -8,12 +8,14 @@ from edgecount.camera.names.parse import natural_order
 from edgecount.domain.events import DURATIONS
 from edgecount.domain.flags import Flag, Topic
 from edgecount.domain.results import EmbryoResult, EventResult, FrameResult, Recounted
+from edgecount.domain.species import Range, Ranges, species_named
 from edgecount.domain.times import utc_text
 from edgecount.log import Database, embryos, results
-from edgecount.report.ranges import Range, Ranges, load_ranges
+from edgecount.report.ranges import load_ranges
 from edgecount.settings import Settings
 
-FRAMES_COLUMNS = FrameResult._fields[: FrameResult._fields.index("captured") + 1]
+FRAMES_COLUMNS = FrameResult._fields[: FrameResult._fields.index("fragmentation") + 1]
+_EVENT_FIELDS = "hours", "frame", "low", "high", "checked", "state", "provisional"
 
 
 class Table(NamedTuple):
@@ -29,14 +31,16 @@ class View:
         ranges: Ranges | None = None,
         anonymous: bool = False,
     ) -> None:
-        """`names` are those of embryos, dishes or labels. With none, it shows the whole log."""
+        """`names` are those of embryos, dishes or labels. With none, it shows the whole log.
+        `ranges` replace those of every species."""
         self.db, self.anonymous = db, anonymous
-        self.ranges = load_ranges() if ranges is None else ranges
+        self._ranges = ranges
         self.events = results.event_names(db)
         ids = {each.id for name in names for each in embryos.chosen(db, name)} if names else None
         self.embryos = sorted(results.embryos(db, ids), key=lambda each: natural_order(each.name))
         for embryo in self.embryos:
-            embryo.flags += self._outside_ranges(embryo)
+            said = {each.event for each in embryo.corrections}
+            embryo.flags += (x for x in self._outside_ranges(embryo) if x.subject not in said)
         if anonymous:
             self.embryos = list(map(_anonymous, self.embryos))
 
@@ -49,6 +53,15 @@ class View:
     def timings(self) -> Table:
         blank = EmbryoResult(0, "", events={x: EventResult(x, "not-assessed") for x in self.events})
         return Table(list(blank.as_row()), (each.as_row() for each in self.embryos))
+
+    def event_rows(self) -> Table:
+        rows = (
+            {"embryo": embryo.name, "event": name}
+            | {column: getattr(event, column) for column in _EVENT_FIELDS}
+            for embryo in self.embryos
+            for name, event in embryo.events.items()
+        )
+        return Table(("embryo", "event", *_EVENT_FIELDS), rows)
 
     def frames(self) -> Table:
         rows = (
@@ -70,13 +83,16 @@ class View:
         found = results.thumbnails(self.db, embryo.id, shown)
         return [found.get(each.picture_id) for each in frames]
 
+    def ranges_of(self, embryo: EmbryoResult) -> Ranges:
+        return species_named(embryo.species).ranges if self._ranges is None else self._ranges
+
     def range_of(self, embryo: EmbryoResult, measure: str) -> Range | None:
         """A time from the first frame cannot be held against one from insemination."""
         comparable = measure in DURATIONS or embryo.time_zero == "insemination"
-        return self.ranges.get(measure) if comparable else None
+        return self.ranges_of(embryo).get(measure) if comparable else None
 
     def _outside_ranges(self, embryo: EmbryoResult) -> Iterator[Flag]:
-        for name in self.ranges:
+        for name in self.ranges_of(embryo):
             limits = self.range_of(embryo, name)
             if (
                 limits

@@ -5,20 +5,21 @@ from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from edgecount.domain.events import beginning_of
 from edgecount.domain.results import EmbryoResult
+from edgecount.domain.species import USUAL_SPECIES
 from edgecount.errors import EdgecountError
 from edgecount.service.watcher import open_watcher
 from edgecount.settings import Settings
 from edgecount.simulate.recording import SimulatedRecording, film
 
-HOURS = 56
+HOURS = 125
 INTERVAL_MINUTES = 20
 
 
-def simulated_dish(wells: int, seed: int) -> dict[str, SimulatedRecording]:
+def simulated_dish(wells: int, seed: int, species: str | None) -> dict[str, SimulatedRecording]:
+    filming = INTERVAL_MINUTES, HOURS, species or USUAL_SPECIES
     return {
-        f"well{well}": SimulatedRecording.typical(seed * 100 + well, INTERVAL_MINUTES, HOURS)
+        f"well{well}": SimulatedRecording.typical(seed * 100 + well, *filming)
         for well in range(1, wells + 1)
     }
 
@@ -34,6 +35,7 @@ def film_and_watch(
     frames, log = folder / "frames", folder / "demo.db"
     frames.mkdir(parents=True)
     own = Settings(frames, log, settings.model, settings.backend, INTERVAL_MINUTES)
+    own = own.changed(species=settings.species)
 
     def run_camera() -> bool:
         try:
@@ -59,10 +61,11 @@ def film_and_watch(
 
 
 def compare(recording: SimulatedRecording, embryo: EmbryoResult) -> Iterator[Sequence[str | None]]:
-    """Embryo, division, true hours, found hours, their difference, and flags."""
-    for cells in range(2, 6):
-        frame, event = recording.first_frame_with(cells), beginning_of(cells)
-        found = embryo.hours(event)
+    """Embryo, event, true hours, found hours, their difference, and flags."""
+    for event in embryo.events:
+        frame, found = recording.events().get(event), embryo.hours(event)
+        if frame is None and found is None:
+            continue
         true = None if frame is None else round((frame - 1) * INTERVAL_MINUTES / 60, 4)
         times = (None if hours is None else f"{hours:.2f}" for hours in (true, found))
         error = None if true is None or found is None else f"{found - true:+.2f}"

@@ -21,6 +21,7 @@ from edgecount.simulate.arrangement import (
     random_radii,
     view_side,
 )
+from edgecount.simulate.blastocyst import hatched_radius
 from edgecount.simulate.geometry import SimulatedEmbryo, new_bodies
 from edgecount.simulate.growth import grow
 from edgecount.simulate.optics import Canvas, Contrast
@@ -66,6 +67,7 @@ class SimulatedDrop:
     radius_px: float = 48  # each embryo's is within 10% of this
     contrast: Contrast | None = None
     shape: tuple[int, int] | None = None  # else a square that always shows every embryo whole
+    species: str = "human"
 
     def __len__(self) -> int:
         return len(self._timings[0])
@@ -84,13 +86,11 @@ class SimulatedDrop:
 
     @cached_property
     def _timings(self) -> list[SimulatedRecording]:
-        divisions = self.division_hours or [
-            ordinary_schedule(self._rng(1, embryo)).divisions for embryo in range(self.embryos)
+        schedules = [Schedule(each) for each in self.division_hours or ()] or [
+            ordinary_schedule(self._rng(1, embryo), self.species) for embryo in range(self.embryos)
         ]
-        return [
-            SimulatedRecording(self.seed, self.interval_minutes, each, self.hours)
-            for each in divisions
-        ]
+        filming = self.seed, self.interval_minutes, self.hours, self.species
+        return [SimulatedRecording.following(each, *filming) for each in schedules]
 
     def _rng(self, *purpose: int) -> Generator:
         """Each part draws its own numbers, so that leaving an embryo out changes no other."""
@@ -115,8 +115,8 @@ class SimulatedDrop:
             yield DropFrame(image, tuple(circles[embryo] for embryo in shown))
 
     def _grow(self, embryo: int) -> Iterator[SimulatedEmbryo]:
-        schedule = Schedule(self._timings[embryo].division_hours)
-        return grow(schedule, self.interval_minutes / 60, self._rng(5, embryo))
+        schedule = self._timings[embryo].schedule
+        return grow(schedule, self.interval_minutes / 60, self._rng(5, embryo), self.species)
 
     def _random_dish(self, rng: Generator) -> Scene:
         """The optics, and at times the drop's edge and a bubble, which cover no embryo."""
@@ -172,7 +172,8 @@ def _draw_turned(
 ) -> None:
     # Lit from the other way round, so that once turned it is lit like the rest.
     optics = replace(scene.optics, light_angle=scene.optics.light_angle - turn)
-    patch = _blank_patch(replace(scene, optics=optics), circle.r, _PATCH_RADII)
+    reach = _PATCH_RADII + hatched_radius(embryo)
+    patch = _blank_patch(replace(scene, optics=optics), circle.r, reach)
     draw_contents(patch, scene, embryo)
     add_turned(canvas.shade, patch.shade, circle, turn)
 

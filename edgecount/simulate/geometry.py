@@ -7,6 +7,7 @@ from numpy.random import Generator
 from numpy.typing import NDArray
 
 from edgecount.domain.arrays import Array
+from edgecount.domain.events import MOST_CELLS, STAGES
 
 TRAITS = 20
 PACK_RADIUS = 0.29  # a fragment this large is a pack of small ones
@@ -50,11 +51,28 @@ class SimulatedEmbryo:
     fragmentation: float  # 0 is none, and 1 is heavy
     furrow: float = 0.0  # how far the largest cell is into its division, 0 to 1
     unrest: float = 0.0  # how much the two newest cells still heave, 0 to 1
-    compaction: float = 0.0  # 0 to 1
-    cavity: float = 0.0  # a blastocyst's, as a share of the cage
+    pronuclei: float = 0.0  # how plainly they show, 0 to 1
+    maturity: float = 0.0  # compaction begins at 0; then 1 is tM, 2 tSB, 3 tB, 4 tEB and 5 tHB
+    slack: float = 0.0  # how far a morula has loosened, or a cavity collapsed, 0 to 1
+    granules: float = 0.0  # 0 is clear cytoplasm, and 1 is as dark as a cow's
+    decay: float = 0.0  # how far it has degenerated, 0 to 1
+
+    @property
+    def stage(self) -> int:
+        """Its number."""
+        if self.maturity < 1:
+            return min(len(self.cells), MOST_CELLS)
+        return min(MOST_CELLS + int(self.maturity), len(STAGES))
+
+    @property
+    def fragment_share(self) -> float:
+        """Of the area that cells and fragments show, which is what a person grades by."""
+        fragments = (self.fragments.radii**2).sum()
+        return float(fragments / (fragments + (self.cells.radii**2).sum()))
 
 
-def zygote(rng: Generator) -> SimulatedEmbryo:
+def zygote(rng: Generator, kind: str = "human") -> SimulatedEmbryo:
+    """`kind` is a species, or `poor` for a human embryo that fragments badly."""
     radius = rng.triangular(0.54, 0.7, 0.8)
     cage = float(np.clip(radius + rng.uniform(0.04, 0.22), 0.72, 0.9))
     centre = rng.normal(0, (cage - radius) * 0.3, (1, 3))
@@ -68,9 +86,26 @@ def zygote(rng: Generator) -> SimulatedEmbryo:
         wobble=0.005 + 0.06 * rng.random() ** 2.5,
         fragmentation=rng.uniform(0, 1.15) if rng.random() < 0.65 else 0.0,
     )
-    polar_bodies = _cluster(rng, _direction(rng, 0.4) * cage, rng.integers(1, 3), 0.13)
+    embryo = _of_kind(embryo, kind, rng)
+    size = 0.18 if kind == "mouse" else 0.13
+    polar_bodies = _cluster(rng, _direction(rng, 0.4) * cage, rng.integers(1, 3), size)
     crumbs = _cluster(rng, _direction(rng, 0.4) * cage, rng.poisson(embryo.fragmentation * 5), 0.06)
     return settle(replace(embryo, fragments=polar_bodies + crumbs))
+
+
+def _of_kind(embryo: SimulatedEmbryo, kind: str, rng: Generator) -> SimulatedEmbryo:
+    if kind == "poor":
+        return replace(
+            embryo,
+            fragmentation=rng.uniform(0.3, 1.6),
+            granules=0.5 * rng.random() ** 2,
+            wobble=rng.uniform(0.01, 0.08),
+        )
+    if kind == "mouse":
+        return replace(embryo, cage=rng.uniform(0.85, 0.91), fragmentation=0.0, wobble=0.01)
+    if kind == "bovine":
+        return replace(embryo, granules=rng.uniform(0.6, 1), fragmentation=embryo.fragmentation / 2)
+    return embryo
 
 
 def divide(embryo: SimulatedEmbryo, rng: Generator, into_three: bool = False) -> SimulatedEmbryo:
@@ -102,27 +137,11 @@ def fuse(embryo: SimulatedEmbryo, rng: Generator) -> SimulatedEmbryo:
     return settle(replace(embryo, cells=embryo.cells[:-2] + fused))
 
 
-def cleaved(rng: Generator, cells: int) -> SimulatedEmbryo:
-    embryo = zygote(rng)
+def cleaved(rng: Generator, cells: int, kind: str = "human") -> SimulatedEmbryo:
+    embryo = zygote(rng, kind)
     for count in range(1, cells):
         embryo = divide(embryo, rng, into_three=count == 1 and cells > 2 and rng.random() < 0.06)
     return embryo
-
-
-def morula(rng: Generator) -> SimulatedEmbryo:
-    embryo = cleaved(rng, int(rng.integers(9, 16)))
-    compaction = min(rng.uniform(0.4, 1.5), 1)
-    return settle(replace(embryo, spacing=0.62, plumpness=1.15, compaction=compaction))
-
-
-def blastocyst(rng: Generator) -> SimulatedEmbryo:
-    """A shell of flat cells round a cavity, with a clump of cells on one side."""
-    cage = rng.uniform(0.78, 1)
-    shell = np.array([_direction(rng, 0.7) for _ in range(rng.integers(16, 30))]) * cage * 0.85
-    wall = new_bodies(rng, shell, rng.uniform(0.17, 0.3, len(shell)))
-    clump = _cluster(rng, _direction(rng, 1) * cage * 0.55, rng.integers(5, 10), 0.2)
-    embryo = replace(zygote(rng), cells=wall + clump, cage=cage, wobble=0.03)
-    return replace(embryo, compaction=rng.uniform(0.6, 1), cavity=min(rng.uniform(0.4, 1.3), 0.87))
 
 
 def _direction(rng: Generator, depth: float) -> Array:

@@ -1,4 +1,4 @@
-"""An embryo from frame to frame: it divides, heaves, settles, rolls and compacts."""
+"""An embryo from frame to frame: it divides, heaves, settles, rolls, compacts and cavitates."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -13,13 +13,15 @@ from edgecount.simulate.geometry import Bodies, SimulatedEmbryo
 from edgecount.simulate.schedule import Schedule
 
 _FURROW_HOURS = 0.5
-_MORULA_CELLS = 12
-_COMPACTING_HOURS, _CAVITY_HOURS = 16, 24  # after the last division
+_PRONUCLEI_GROW_HOURS, _COMPACTING_HOURS, _HATCHING_HOURS, _DECAY_HOURS = 4, 10, 12, 20
+_SLACKENINGS_PER_HOUR, _RECOVERY_HOURS = 0.04, 1.5  # a morula loosens, or a cavity collapses
 _FITS_PER_HOUR = 0.08  # bouts of movement with no division, which a timeline must see through
 
 
-def grow(schedule: Schedule, step_hours: float, rng: Generator) -> Iterator[SimulatedEmbryo]:
-    embryo = geometry.zygote(rng)
+def grow(
+    schedule: Schedule, step_hours: float, rng: Generator, kind: str = "human"
+) -> Iterator[SimulatedEmbryo]:
+    embryo = geometry.zygote(rng, kind)
     # A fragmented embryo takes hours to come to rest, and a clean one minutes.
     calming = np.exp(-step_hours / (rng.uniform(0.1, 0.4) + 1.3 * embryo.fragmentation))
     fidget = rng.uniform(0.01, 0.05) + 0.04 * embryo.fragmentation
@@ -38,9 +40,40 @@ def grow(schedule: Schedule, step_hours: float, rng: Generator) -> Iterator[Simu
         embryo = replace(embryo, unrest=unrest, furrow=furrow)
         pace = (fidget + fit + 0.6 * unrest) * np.sqrt(step_hours / 0.25)
         embryo = _stirred(embryo, min(pace, 0.9), rng)
-        if not coming and len(embryo.cells) >= _MORULA_CELLS:
-            embryo = _matured(embryo, now - schedule.divisions[-1], rng)
+        embryo = replace(
+            embryo,
+            pronuclei=_pronuclei(schedule.pronuclei, now),
+            maturity=_maturity(schedule, now),
+            slack=_slack(embryo, step_hours, rng),
+            decay=0.0 if schedule.decay is None else _share(now - schedule.decay, _DECAY_HOURS),
+        )
         yield embryo
+
+
+def _pronuclei(hours: tuple[float, ...], now: float) -> float:
+    """They come slowly, and go at once."""
+    if not hours or not hours[0] <= now < hours[1]:
+        return 0.0
+    return 0.45 + 0.55 * _share(now - hours[0], _PRONUCLEI_GROW_HOURS)
+
+
+def _maturity(schedule: Schedule, now: float) -> float:
+    if not (later := schedule.later):
+        return 0.0
+    begins = max(later[0] - _COMPACTING_HOURS, schedule.events().get("t9", -np.inf))
+    hours = [begins, *later, later[-1] + _HATCHING_HOURS]
+    # It stops well inside its last stage.
+    return float(np.interp(now, hours, [*range(len(later) + 1), len(later) + 0.6]))
+
+
+def _slack(embryo: SimulatedEmbryo, step_hours: float, rng: Generator) -> float:
+    if embryo.maturity > 1.2 and rng.random() < _SLACKENINGS_PER_HOUR * step_hours:
+        return rng.uniform(0.3, 1)
+    return float(embryo.slack * np.exp(-step_hours / _RECOVERY_HOURS))
+
+
+def _share(hours: float, whole: float) -> float:
+    return min(max(hours / whole, 0), 1)
 
 
 def _stirred(embryo: SimulatedEmbryo, pace: float, rng: Generator) -> SimulatedEmbryo:
@@ -52,12 +85,4 @@ def _stirred(embryo: SimulatedEmbryo, pace: float, rng: Generator) -> SimulatedE
         return Bodies(centres, bodies.radii, traits)
 
     stirred = replace(embryo, cells=moved(embryo.cells), fragments=moved(embryo.fragments))
-    return stirred if len(embryo.cells) > _MORULA_CELLS else geometry.settle(stirred)
-
-
-def _matured(embryo: SimulatedEmbryo, hours: float, rng: Generator) -> SimulatedEmbryo:
-    if len(embryo.cells) > _MORULA_CELLS:
-        return embryo
-    if hours > _CAVITY_HOURS:
-        return replace(geometry.blastocyst(rng), fragments=embryo.fragments)
-    return replace(embryo, compaction=min(hours / _COMPACTING_HOURS, 1))
+    return geometry.settle(stirred)

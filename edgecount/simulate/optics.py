@@ -166,6 +166,15 @@ class Canvas:
         inside = np.clip((radius - np.sqrt(x * x + y * y)) * 14, 0, 1)
         patch += strength * shade * inside * patchiness.clip(0, 1)
 
+    def granulate(self, centre: Array, radius: float, traits: Array, amount: float) -> None:
+        """Darkens a body with the lipid of a cow's cytoplasm, or the granules of a dying cell's."""
+        patch, x, y = self._around(centre, radius)
+        if amount and min(patch.shape) >= 2:
+            thickness = np.sqrt(np.maximum(radius**2 - x * x - y * y, 0))
+            grains = texture(patch.shape, 0.014 * self.scale, 150 + traits[12:14] * 20)
+            sign = -1 if self.optics.contrast is Contrast.DARK_FIELD else 1
+            patch -= sign * amount * (1.1 * amount * thickness + 0.3 * np.sqrt(thickness) * grains)
+
     def _around(self, centre: Array, reach: float) -> tuple[Floats, Floats, Floats]:
         """The part of the picture near `centre`, and its x [column] and y [row, 1] from there."""
         columns = slice(*self.x.searchsorted([centre[0] - reach, centre[0] + reach]))

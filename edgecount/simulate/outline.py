@@ -21,6 +21,10 @@ def _sphere_points(count: int) -> Array:
 _DIRECTIONS = _sphere_points(500)
 
 
+def polar(distance: float | Array, angle: float | Array) -> Array:
+    return np.array([distance * np.cos(angle), distance * np.sin(angle), 0 * angle])
+
+
 def round_outlines(bodies: Bodies, wobble: float) -> Array:
     """[body, angle] for bodies that nothing presses on."""
     waves = (bodies.traits[:, : len(HARMONICS)] * _FALLOFF) @ HARMONICS

@@ -9,7 +9,9 @@ import cv2
 import numpy as np
 
 from edgecount.domain.arrays import Grey
+from edgecount.domain.events import beginning_of
 from edgecount.domain.pictures import Circle
+from edgecount.simulate.blastocyst import swelling
 from edgecount.simulate.growth import grow
 from edgecount.simulate.scene import photograph, random_scene
 from edgecount.simulate.schedule import Schedule, ordinary_schedule
@@ -26,22 +28,43 @@ class SimulatedRecording:
     division_hours: tuple[float, ...]  # t2, t3 and so on, from the first frame
     hours: float
     fusion_hours: float | None = None
+    pronuclei_hours: tuple[float, ...] = ()
+    later_hours: tuple[float, ...] = ()
+    decay_hours: float | None = None
+    kind: str = "human"
 
     @classmethod
-    def typical(cls, seed: int, interval_minutes: float, hours: float) -> "SimulatedRecording":
-        """A human embryo that divides on an ordinary schedule."""
-        divisions, _ = ordinary_schedule(np.random.default_rng([seed, 1]))
-        return cls(seed, interval_minutes, divisions, hours)
+    def typical(
+        cls, seed: int, interval_minutes: float, hours: float, species: str = "human"
+    ) -> "SimulatedRecording":
+        """An embryo that develops on an ordinary schedule."""
+        schedule = ordinary_schedule(np.random.default_rng([seed, 1]), species)
+        return cls.following(schedule, seed, interval_minutes, hours, species)
+
+    @classmethod
+    def following(
+        cls, schedule: Schedule, seed: int, interval_minutes: float, hours: float, kind: str
+    ) -> "SimulatedRecording":
+        return cls(seed, interval_minutes, schedule.divisions, hours, *schedule[1:], kind)
+
+    @property
+    def schedule(self) -> Schedule:
+        return Schedule(
+            *(self.division_hours, self.fusion_hours, self.pronuclei_hours),
+            *(self.later_hours, self.decay_hours),
+        )
 
     def __len__(self) -> int:
         return int(self.hours * 60 / self.interval_minutes) + 1
 
+    def events(self) -> dict[str, int]:
+        """The first frame of each that was filmed. Frames are numbered from 1."""
+        step = self.interval_minutes / 60
+        frames = {name: int(np.ceil(at / step)) + 1 for name, at in self.schedule.events().items()}
+        return {name: frame for name, frame in frames.items() if frame <= len(self)}
+
     def first_frame_with(self, cells: int) -> int | None:
-        """Frames are numbered from 1."""
-        if cells - 2 >= len(self.division_hours):
-            return None
-        frame = int(np.ceil(self.division_hours[cells - 2] / (self.interval_minutes / 60))) + 1
-        return frame if frame <= len(self) else None
+        return self.events().get(beginning_of(cells))
 
     def frames(self) -> Iterator[Grey]:
         return (stack[0] for stack in self.stacks([0]))
@@ -54,17 +77,17 @@ class SimulatedRecording:
         noises[0] = rng
         scene = random_scene(rng)
         place, radius = FRAME_PX * rng.uniform(0.42, 0.58, 2), FRAME_PX * rng.uniform(0.25, 0.3)
-        schedule = Schedule(self.division_hours, self.fusion_hours)
+        growth = grow(self.schedule, self.interval_minutes / 60, rng, self.kind)
         drift = np.zeros(3)  # x and y in pixels, and the focus
-        for embryo in islice(grow(schedule, self.interval_minutes / 60, rng), len(self)):
+        for embryo in islice(growth, len(self)):
             drift = 0.98 * drift + rng.normal(0, (0.8, 0.8, 0.012))
             blur = scene.blur + (rng.random() < _BLURRED_SHARE) * rng.uniform(0, 0.04)
-            x, y = place + drift[:2]
+            circle = Circle(place[0] + drift[0], place[1] + drift[1], radius * swelling(embryo))
             stack = {}
             for depth, noise in noises.items():
                 focus = scene.optics.focus + drift[2] + depth / _ZONA_RADIUS_MICRONS
                 now = replace(scene, optics=replace(scene.optics, focus=focus), blur=blur)
-                stack[depth] = photograph(now, embryo, (FRAME_PX,) * 2, Circle(x, y, radius), noise)
+                stack[depth] = photograph(now, embryo, (FRAME_PX,) * 2, circle, noise)
             yield {depth: stack[depth] for depth in depths}
 
 

@@ -1,6 +1,6 @@
 """A whole frame: the embryo, its surroundings, and the camera's faults."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import cv2
 import numpy as np
@@ -8,9 +8,10 @@ from numpy.random import Generator
 
 from edgecount.domain.arrays import Array, Floats, Grey
 from edgecount.domain.pictures import Circle
-from edgecount.simulate.geometry import PACK_RADIUS, Bodies, SimulatedEmbryo, cleaved, new_bodies
+from edgecount.simulate.embryo import Zona, draw_embryo
+from edgecount.simulate.geometry import Bodies, SimulatedEmbryo, cleaved, new_bodies
 from edgecount.simulate.optics import Canvas, Contrast, Optics, random_optics, texture
-from edgecount.simulate.outline import ANGLES, cell_outlines, round_outlines
+from edgecount.simulate.outline import polar, round_outlines
 
 
 @dataclass(frozen=True)
@@ -49,15 +50,15 @@ def random_scene(rng: Generator, contrast: Contrast | None = None) -> Scene:
     if well is None and rng.random() < 0.6:
         angles = rng.uniform(0, 2 * np.pi) + np.cumsum(rng.uniform(1.1, 2.1, rng.integers(1, 4)))
         neighbours = [
-            (_polar(rng.uniform(1.95, 2.4), angle), cleaved(rng, int(rng.integers(1, 5))))
+            (polar(rng.uniform(1.95, 2.4), angle), cleaved(rng, int(rng.integers(1, 5))))
             for angle in angles
         ]
     count = rng.integers(4, 26) if rng.random() < 0.3 else rng.integers(0, 3)
     angles = rng.uniform(0, 2 * np.pi) + rng.normal(0, rng.uniform(0.2, 1.2), count)
-    places = _polar(0.95 + rng.exponential(0.25, count), angles).T
+    places = polar(0.95 + rng.exponential(0.25, count), angles).T
     places[:, 2] = rng.normal(0, 0.35, count)
     bubble_radii = rng.uniform(0.12, 1.2, int(rng.random() < 0.08))
-    bubble_places = _polar(bubble_radii + rng.uniform(0.9, 1.5), rng.uniform(0, 7) + bubble_radii).T
+    bubble_places = polar(bubble_radii + rng.uniform(0.9, 1.5), rng.uniform(0, 7) + bubble_radii).T
     dark = optics.contrast is Contrast.DARK_FIELD
     return Scene(
         optics=optics,
@@ -92,7 +93,7 @@ def draw_contents(canvas: Canvas, scene: Scene, embryo: SimulatedEmbryo | None) 
     """The embryo, its neighbours and the debris."""
     if embryo is not None:
         for place, resident in [*scene.neighbours, (np.zeros(3), embryo)]:
-            _draw_embryo(canvas, scene, resident, place)
+            draw_embryo(canvas, resident, place, Zona(scene.zona, scene.zona_strength, scene.grit))
     for at, outline in enumerate(round_outlines(scene.debris, 0.12)):
         canvas.draw(scene.debris.centres[at], outline, scene.debris.traits[at], 0.8, 0, 0.5)
 
@@ -116,16 +117,12 @@ def expose(light: Floats, scene: Scene, radius_px: float, rng: Generator) -> Gre
     return np.asarray(np.clip(noisy * scene.exposure + 2, 0, 255), np.uint8)
 
 
-def _polar(distance: float | Array, angle: float | Array) -> Array:
-    return np.array([distance * np.cos(angle), distance * np.sin(angle), 0 * angle])
-
-
 def random_well(rng: Generator, optics: Optics) -> Well:
     radius = 1.2 + 1.7 * rng.random() ** 1.5
     # Embryos roll to the wall, and often lie partly in its shadow.
     gap = radius - rng.uniform(0.6, 1.1) if rng.random() < 0.65 else rng.uniform(0, radius - 1)
     return Well(
-        centre=_polar(gap, rng.uniform(0, 2 * np.pi)),
+        centre=polar(gap, rng.uniform(0, 2 * np.pi)),
         radius=radius,
         softness=rng.uniform(0.02, 0.12),
         darkness=rng.uniform(0.4, 0.97),
@@ -160,74 +157,3 @@ def _bubble_light(canvas: Canvas, centre: Array, radius: float) -> Floats:
     ring = np.clip((1 - out) * radius * canvas.scale, 0, 1) * np.minimum(out * 1.3, 1) ** 4
     strength = 4 if canvas.optics.contrast is Contrast.DARK_FIELD else -0.85
     return np.asarray(1 + strength * ring, np.float32)
-
-
-def _draw_embryo(canvas: Canvas, scene: Scene, embryo: SimulatedEmbryo, place: Array) -> None:
-    zona, strength = scene.zona, scene.zona_strength
-    (shell,) = round_outlines(zona, 0.014)
-    canvas.draw(zona.centres[0] + place, shell, zona.traits[0], strength * 0.7, strength, 0)
-    lining = strength + 0.45 * scene.grit
-    canvas.draw(zona.centres[0] + place, shell * embryo.cage, zona.traits[0], lining, 0, 0)
-    if scene.grit:
-        canvas.sprinkle(place, embryo.cage, zona.traits[0], scene.grit, 0.02)
-    cells, fragments = embryo.cells, embryo.fragments
-    outlines = [*cell_outlines(embryo), *round_outlines(fragments, 0.08)]
-    bodies = cells + fragments
-    if embryo.compaction:
-        _draw_compacted(canvas, embryo, zona, place)
-    for index in np.argsort(bodies.centres[:, 2]):
-        centre, traits = bodies.centres[index] + place, bodies.traits[index]
-        if index >= len(cells):
-            _draw_fragment(canvas, centre, outlines[index], traits, embryo.fragmentation)
-            continue
-        clarity = 1 - 0.93 * embryo.compaction
-        canvas.draw(centre, outlines[index], traits, clarity, clarity, clarity * (1 + scene.grit))
-        if embryo.compaction < 0.6:
-            _draw_nuclei(canvas, centre, bodies.radii[index], traits, pronuclei=len(cells) == 1)
-
-
-def _draw_compacted(canvas: Canvas, embryo: SimulatedEmbryo, zona: Bodies, place: Array) -> None:
-    """One outline like a zygote's, told from it by the lumps of many small cells."""
-    traits, size = zona.traits[0], embryo.cage * (0.98 if embryo.cavity else 0.92)
-    (whole,) = round_outlines(replace(zona, radii=np.array([size])), embryo.wobble)
-    if not embryo.cavity:
-        whole = 0.95 * whole + 0.07 * np.abs(np.sin(4 * ANGLES + 25 * whole))  # cells bulge out
-        canvas.sprinkle(place, size, traits, 0.6 + 0.2 * traits[17], 0.022)
-    canvas.draw(place, whole, traits, embryo.compaction, embryo.compaction, 0)
-    lumps = 0.06 * np.exp(0.25 * traits[15])
-    canvas.sprinkle(place, size, traits, embryo.compaction * (0.7 + 0.15 * traits[16]), lumps)
-    if embryo.cavity:
-        (hollow,) = round_outlines(replace(zona, radii=np.array([size * embryo.cavity])), 0.05)
-        beside = _polar(size * (0.9 - embryo.cavity), traits[19] * 3)
-        canvas.draw(place + beside, hollow, traits, 0.7, -0.5, 0)
-
-
-def _draw_fragment(
-    canvas: Canvas, centre: Array, outline: Array, traits: Array, fragmentation: float
-) -> None:
-    radius = outline.mean()
-    if radius > PACK_RADIUS:
-        canvas.draw(centre, outline, traits, 0.55 + 0.2 * traits[11], 0.8, 0.7)
-        canvas.sprinkle(centre, radius * 1.05, traits, 1.3, 0.028 * np.exp(0.25 * traits[15]))
-        return
-    canvas.draw(centre, outline, traits, 0.75 + 0.25 * traits[11], 0.8 * (radius > 0.09), 0.7)
-    if traits[14] > 2.2 - fragmentation:
-        size = 0.025 * np.exp(0.25 * traits[15])
-        canvas.sprinkle(centre, 0.15 + radius + 0.05 * abs(traits[16]), traits, 0.75, size)
-
-
-def _draw_nuclei(
-    canvas: Canvas, centre: Array, radius: float, traits: Array, pronuclei: bool
-) -> None:
-    """Nuclei and vacuoles are round and sharp too, and must not be taken for cells."""
-    size = 0.13 + 0.02 * traits[15]
-    middle = centre + traits[16:19] * radius * 0.13
-    apart = _polar(size * 0.9, traits[19] * 3)
-    if traits[14] > (-0.3 if pronuclei else 0.5):
-        sign = -1 if canvas.optics.relief > canvas.optics.line else 1
-        strength = sign * (0.3 + 0.1 * traits[11])
-        for place in (middle + apart, middle - apart) if pronuclei else (middle,):
-            canvas.draw(place, np.full_like(ANGLES, size), traits, strength, 0, 0.5)
-    if traits[14] < -1.5:
-        vacuole = middle + apart * radius * 3
-        canvas.draw(vacuole, np.full_like(ANGLES, size * 0.8), traits, 0.8, 0, 1)

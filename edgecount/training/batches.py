@@ -8,7 +8,7 @@ import numpy as np
 from numpy.random import Generator
 
 from edgecount.domain.arrays import Array
-from edgecount.labels.counts import ANY_COUNT, EMPTY, LATE, Span
+from edgecount.labels.counts import ANY_COUNT, EMPTY, Span
 from edgecount.training.examples import make_example, turned_crop
 from edgecount.training.pictures import LabelledPicture, render_tile
 from edgecount.training.tiles import Tile
@@ -17,7 +17,7 @@ from edgecount.training.trainers import Batch
 Sample = Tile | LabelledPicture  # a real picture; a tile is decoded only when it is drawn
 BATCH = 64
 _FIRST_TILES, _MOST_TILES = 100, 10_000
-_IMPORTANCE = {ANY_COUNT: 0.02, EMPTY: 0.2, Span(LATE, LATE): 1.8}
+_IMPORTANCE = {ANY_COUNT: 0.02, EMPTY: 0.2}
 _LAST_CLASS_IMPORTANCE, _SPAN_IMPORTANCE = 1.5, 0.3
 
 
@@ -33,8 +33,8 @@ class Sampler:
 
 
 def weighted_sampler(samples: Sequence[Sample], top: int) -> Sampler:
-    """Evens out the stages, with more for the last, which holds many looks."""
-    stages = [_stage(each.cells, top) for each in samples]
+    """Evens out the stages, with more for the last, which may hold many looks."""
+    stages = [_stage(each.stages, top) for each in samples]
     importance = {stage: _SPAN_IMPORTANCE if stage.least < stage.most else 1 for stage in stages}
     importance |= {Span(top, top): _LAST_CLASS_IMPORTANCE, **_IMPORTANCE}
     return Sampler(samples, _evened(samples, stages) * [importance[stage] for stage in stages])
@@ -42,23 +42,23 @@ def weighted_sampler(samples: Sequence[Sample], top: int) -> Sampler:
 
 def class_sampler(samples: Sequence[Sample], top: int, balanced: bool) -> Sampler:
     """Only pictures of a known class, as the papers have."""
-    known = [each for each in samples if class_of(each.cells, top)]
-    classes = [Span(*[class_of(each.cells, top)] * 2) for each in known]
+    known = [each for each in samples if class_of(each.stages, top)]
+    classes = [Span(*[class_of(each.stages, top)] * 2) for each in known]
     return Sampler(known, _evened(known, classes) if balanced else np.ones(len(known)))
 
 
-def class_of(cells: Span, top: int) -> int:
+def class_of(span: Span, top: int) -> int:
     """0 for an empty well, or a count that may be in either of two classes."""
-    return min(cells.least, top) if min(cells.least, top) == min(cells.most, top) else 0
+    return min(span.least, top) if min(span.least, top) == min(span.most, top) else 0
 
 
-def rendering(top: int, fresh: int, rng: Generator) -> Iterator[Sequence[LabelledPicture]]:
+def rendering(fresh: int, rng: Generator) -> Iterator[Sequence[LabelledPicture]]:
     """A pool of rendered tiles that gains some each time, as rendering is slower than learning."""
-    pool = [render_tile(rng, top) for _ in range(_FIRST_TILES)]
+    pool = [render_tile(rng) for _ in range(_FIRST_TILES)]
     for made in count(len(pool), fresh):
         yield pool
         at = made % _MOST_TILES
-        pool[at : at + fresh] = [render_tile(rng, top) for _ in range(fresh)]
+        pool[at : at + fresh] = [render_tile(rng) for _ in range(fresh)]
 
 
 def mixed_batches(
@@ -76,13 +76,11 @@ def plain_batches(real: Sampler, size: int, side_px: int, rng: Generator) -> Ite
     while True:
         pictures = real.draw(size, rng)
         crops = [turned_crop(picture, side_px, rng) for picture in pictures]
-        yield [np.array(crops), np.array([picture.cells for picture in pictures], np.float32)]
+        yield [np.array(crops), np.array([picture.stages for picture in pictures], np.float32)]
 
 
-def _stage(cells: Span, top: int) -> Span:
-    if cells.least >= LATE:
-        return Span(LATE, LATE)
-    return cells if cells == ANY_COUNT else Span(min(cells.least, top), min(cells.most, top))
+def _stage(span: Span, top: int) -> Span:
+    return span if span == ANY_COUNT else Span(min(span.least, top), min(span.most, top))
 
 
 def _evened(samples: Sequence[Sample], stages: list[Span]) -> Array:

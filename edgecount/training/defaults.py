@@ -11,7 +11,7 @@ from edgecount.training.network import INPUT_PX
 from edgecount.training.options import TrainingOptions
 
 _USUAL_MINUTES = 30
-_USUAL_HIGHEST_TOP = 8  # embryologists' spread is known up to t8
+_PAPERS_TOP = 5
 
 
 def with_defaults(asked: TrainingOptions, starting: Model, labels: Labels) -> TrainingOptions:
@@ -20,11 +20,6 @@ def with_defaults(asked: TrainingOptions, starting: Model, labels: Labels) -> Tr
         raise TrainingError(f"This release does not know {method!r}. Give another --method.")
     if asked.folds == 1:
         raise TrainingError("One fold leaves nothing to learn from. Give --folds 2 or more.")
-    if 0 < asked.top < len(starting.stages):
-        raise TrainingError(
-            f"The starting model counts to {starting.stages[-1]}, and cannot lose "
-            "classes. Give more --cells, or another --model."
-        )
     paper = PAPERS.get(method)
     usual_px = starting.input_px if method == starting.method else paper and paper.input_px
     if asked.input_px and not (paper and asked.input_px >= paper.least_px):
@@ -32,7 +27,8 @@ def with_defaults(asked: TrainingOptions, starting: Model, labels: Labels) -> Tr
         raise TrainingError(f"This network cannot take that size. Give --input-px {allowed}.")
     input_px = asked.input_px or usual_px or INPUT_PX
     is_same_network = (method, input_px) == (starting.method, starting.input_px)
-    highest = min(labels.highest_count(), _USUAL_HIGHEST_TOP)
+    # Our network goes on learning every stage from rendered pictures. A paper's has only labels.
+    kept = _PAPERS_TOP if paper and not is_same_network else len(starting.stages)
     return replace(
         asked,
         minutes=asked.minutes or (None if asked.images else _USUAL_MINUTES),
@@ -40,5 +36,5 @@ def with_defaults(asked: TrainingOptions, starting: Model, labels: Labels) -> Tr
         method=method,
         anew=asked.anew or bool(paper and not is_same_network),
         input_px=input_px,
-        top=asked.top or max(len(starting.stages), highest),
+        top=asked.top or max(kept, labels.highest_stage()),
     )

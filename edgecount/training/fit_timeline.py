@@ -1,6 +1,7 @@
 """Fits the CRF: stage lengths to people's timings, and clue weights to counted recordings."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -8,15 +9,18 @@ import torch
 from numpy.random import Generator
 
 from edgecount.analysis.frames.counted import USUAL_FRAME_SECONDS, CountedFrames, counted_frames
-from edgecount.analysis.timeline.clues import find_clues
+from edgecount.analysis.timeline.clues import chain_of, find_clues, gradual_onsets
 from edgecount.analysis.timeline.crf import BAND_SECONDS, BANDS, RULED_OUT, Chain
 from edgecount.domain.arrays import Array, Indices
+from edgecount.domain.events import STAGES, timed_by
 from edgecount.domain.pictures import Content
 from edgecount.domain.timelines import CrfWeights
-from edgecount.simulate.schedule import clinical_schedule
+from edgecount.simulate.schedule import ordinary_schedule
 
 _RAREST_LENGTH = 0.002  # a floor on a length's chance per frame, so that pictures can outvote it
-_FRAMES_WEIGHT = 0.05  # not fitted, so that lasting, clear counts always win
+# From t2 on. They are not fitted, so that lasting, clear counts of a few cells always win.
+_FRAMES_WEIGHTS = [0.08, 0.06, 0.06, 0.05, 0.035, 0.035, 0.035, 0.05]
+_GRADUAL_WEIGHT = 0.09  # not fitted either, as rendered late stages are too plain
 _EPOCHS, _BATCH, _RATE = 12, 16, 0.004
 _PRIOR_EMBRYOS = 10  # what the starting model's stage lengths count for, beside a lab's
 _PULL = 400  # towards the starting weights; it is shared out among the recordings
@@ -58,6 +62,16 @@ def cuts(
             yield AnnotatedFrames(steady, steady.frames.searchsorted(np.array(bounds)))
 
 
+def with_stage_lengths(prior: CrfWeights, event_seconds: Array) -> CrfWeights:
+    """For a model that times these events, which may be more or fewer than the prior's."""
+    return replace(
+        prior,
+        frames=_FRAMES_WEIGHTS[: event_seconds.shape[1]],
+        stage_lengths=fit_stage_lengths(event_seconds, prior),
+        gradual=_GRADUAL_WEIGHT,
+    )
+
+
 def fit_stage_lengths(event_seconds: Array, prior: CrfWeights | None = None) -> list[list[float]]:
     """[stage, band]: the log chance of ending at a given frame, relative to the typical one.
     `event_seconds` is [embryo, event], with NaN where it is not known."""
@@ -79,10 +93,13 @@ def _band_tallies(event_seconds: Array) -> Array:
 def _prior_shares(prior: CrfWeights, stages: int) -> Array:
     """The model's own for the stages that it has, and the simulator's for later ones."""
     rng = np.random.default_rng(0)
-    schedules = (clinical_schedule(rng).divisions for _ in range(500))
-    hours = np.array([each[: stages + 1] for each in schedules if len(each) > stages])
+    schedules = (ordinary_schedule(rng).events() for _ in range(500))
+    hours = np.array(
+        [[each[name] for name in timed_by(STAGES)[: stages + 1]] for each in schedules]
+    )
     shares = _band_tallies(hours * 3600)
-    shares[: len(prior.stage_lengths)] = np.exp(prior.stage_lengths) * _BAND_WIDTHS
+    for stage, scores in enumerate(prior.stage_lengths[:stages]):
+        shares[stage] = np.exp(scores) * _BAND_WIDTHS
     return np.asarray(shares / shares.sum(1, keepdims=True))
 
 
@@ -98,10 +115,13 @@ def fit_weights(
     """Maximum likelihood, with the stage lengths as they are. The pull lets the weights move only
     as far as the number of recordings warrants."""
     found = [find_clues(counted) for counted, _ in recordings]
-    names, lengths = list(found[0].local), np.array(start.stage_lengths)
-    local = [torch.tensor(np.stack(list(each.local.values()), -1)).float() for each in found]
-    anchors = torch.tensor([start.clues[name] for name in names]), torch.tensor(start.units)
+    names = list(start.clues)
+    local = [torch.tensor(np.stack([each.local[x] for x in names], -1)).float() for each in found]
+    outputs = start.units, start.skip_units or [0.0] * len(start.units)
+    anchors = torch.tensor([start.clues[name] for name in names]), torch.tensor(outputs).T
+    gradual = [gradual_onsets(counted, start.gradual) for counted, _ in recordings]
     inputs, units = (each.float().clone().requires_grad_() for each in anchors)
+    by_frames = np.reshape(start.frames, (-1, 1))
     adam = torch.optim.AdamW([inputs, units], weight_decay=weight_decay)
     steps = _EPOCHS * len(recordings) // _BATCH + 1
     for step in range(steps):
@@ -110,25 +130,28 @@ def fit_weights(
         adam.zero_grad()
         for index in rng.integers(len(recordings), size=_BATCH):
             scores = (local[index] @ inputs).relu() @ units
-            events = _FRAMES_WEIGHT * found[index].frames + scores.detach().numpy()
-            scores.backward(torch.from_numpy(_surplus(recordings[index], events, lengths)).float())
+            (counted, events), frames = recordings[index], by_frames * found[index].frames
+            parts = frames, scores.detach().numpy(), gradual[index], start.stage_lengths
+            surplus = _surplus(chain_of(counted, *parts), events)
+            scores.backward(torch.from_numpy(surplus[: len(frames)]).float())
         for weights, anchor in zip((inputs, units), anchors, strict=True):
             slope = pull * _BATCH / len(recordings) * (weights.detach() - anchor)
             torch.autograd.backward(weights, slope)
         adam.param_groups[0]["lr"] = rate * (1 - step / steps)
         adam.step()
     clues = dict(zip(names, _rounded(inputs), strict=True))
-    return CrfWeights(_FRAMES_WEIGHT, clues, _rounded(units), start.stage_lengths)
+    onset_units, skip_units = _rounded(units.T)
+    return replace(start, clues=clues, units=onset_units, skip_units=skip_units)
 
 
-def _surplus(recording: AnnotatedFrames, events: Array, lengths: Array) -> Array:
-    """The likelihood's slope: how often each event is expected, less how often it is seen."""
-    seconds, (earliest, latest) = recording.counted.seconds, recording.events.T[..., None]
-    positions = np.arange(events.shape[1])
-    seen = 1.0 * ((earliest <= positions) & (positions <= latest))
-    if (earliest < latest).any():  # The labels leave some event open.
-        seen = Chain(np.where(seen, events, RULED_OUT), lengths, seconds).probabilities()
-    return np.asarray(Chain(events, lengths, seconds).probabilities() - seen)
+def _surplus(chain: Chain, events: Indices) -> Array:
+    """The likelihood's slope, [event, position, (onset, skip)]: how often each is expected, less
+    how often it is seen. The labels may leave some events open."""
+    (earliest, latest), positions = events.T[..., None], np.arange(chain.onsets.shape[1])
+    allowed = (earliest <= positions) & (positions <= latest)
+    seen = replace(chain, onsets=np.where(allowed, chain.onsets, RULED_OUT)).shares()
+    onsets, skips = (one - other for one, other in zip(chain.shares(), seen, strict=True))
+    return np.dstack([onsets, np.pad(skips, ((1, 0), (0, 0)))])
 
 
 def _rounded(weights: torch.Tensor) -> Any:

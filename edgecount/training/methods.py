@@ -59,6 +59,6 @@ def own_feed(samples: Sequence[batches.Sample], top: int, anew: bool) -> Feed:
     fresh = _FRESH_TILES_ANEW if anew else _FRESH_TILES
 
     def feed(rng: np.random.Generator) -> Iterator[Batch]:
-        return batches.mixed_batches(sampler, real, batches.rendering(top, fresh, rng), rng)
+        return batches.mixed_batches(sampler, real, batches.rendering(fresh, rng), rng)
 
     return feed

@@ -13,6 +13,7 @@ import torch
 from onnx import TensorProto, helper, numpy_helper
 
 from edgecount import model
+from edgecount.domain.events import stages_up_to
 from edgecount.domain.timelines import CrfWeights
 from edgecount.model import INPUT_NAME, OUTPUT_NAME, Model
 from edgecount.training.methods import Network
@@ -45,13 +46,13 @@ def write_model(
     _export(network, folder)
     (folder / model.CASCADE).write_text(parts.cascade_xml)
     np.save(folder / model.REFERENCE_CROPS, _reference_crops(network.input_px))
-    stages = model.stages_up_to(parts.top)
+    stages = stages_up_to(parts.top)
     manifest = {
         "format": model.FORMAT,
         "name": parts.name,
         "method": parts.method,
         "stages": stages,
-        "outputs": model.usual_outputs(stages),
+        "outputs": model.usual_outputs(stages) | network.sign_outputs,
         "input_px": network.input_px,
         "training": training,
         "line_weights": parts.line_weights,

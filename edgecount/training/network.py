@@ -3,7 +3,7 @@
 import torch
 from torch import Tensor, nn
 
-from edgecount.model import CIRCLE_OUTPUTS
+from edgecount.model import CIRCLE_OUTPUTS, SIGN_OUTPUTS
 
 INPUT_PX = 96
 HEAT_PX = INPUT_PX // 8
@@ -31,6 +31,7 @@ class CountingNetwork(nn.Module):
     """Crops in, answers out, as `edgecount.model` describes them."""
 
     input_px = INPUT_PX
+    sign_outputs = SIGN_OUTPUTS
 
     def __init__(self, top: int) -> None:
         super().__init__()
@@ -48,6 +49,9 @@ class CountingNetwork(nn.Module):
         self.logits = nn.Sequential(nn.AdaptiveAvgPool2d(1), nn.Flatten(), nn.Linear(160, top + 1))
         # Not pooled, because the circle's error is a matter of where things are.
         self.circle = nn.Sequential(nn.Conv2d(160, CIRCLE_OUTPUTS, INPUT_PX // 32), nn.Flatten())
+        self.signs = nn.Sequential(
+            nn.AdaptiveAvgPool2d(1), nn.Flatten(), nn.Linear(160, sum(SIGN_OUTPUTS.values()))
+        )
         # Used in training only: marking each cell's centre trains it faster than the count alone.
         self.centres = nn.Sequential(nn.Conv2d(96, 4, 1), nn.PixelShuffle(2))
 
@@ -62,12 +66,11 @@ class CountingNetwork(nn.Module):
             each for part in (self.trunk, self.top) for each in part.parameters() if each.ndim == 4
         ]
 
-    def heads(self, crops: Tensor) -> tuple[Tensor, Tensor, Tensor]:
-        """Logits, the circle's error, and a map of cell centres [batch, 1, HEAT_PX, HEAT_PX]."""
+    def heads(self, crops: Tensor) -> tuple[Tensor, Tensor, Tensor, Tensor]:
+        """Logits, the circle's error, signs, and a map of cell centres [batch, 1, y, x]."""
         features = self.trunk(crops)
         top = self.top(features)
-        return self.logits(top), self.circle(top), self.centres(features)
+        return self.logits(top), self.circle(top), self.signs(top), self.centres(features)
 
     def forward(self, crops: Tensor) -> Tensor:
-        logits, circle, _ = self.heads(crops)
-        return torch.cat([logits, circle], dim=1)
+        return torch.cat(self.heads(crops)[:-1], dim=1)

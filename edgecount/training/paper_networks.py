@@ -1,11 +1,12 @@
 """The networks of Khan, Gould and Salzmann 2016 and of Raudonis et al. 2019, for grey pictures."""
 
+from typing import ClassVar
+
 import cv2
 import numpy as np
 import torch
 from torch import Tensor, nn
 
-from edgecount.model import CIRCLE_OUTPUTS
 from edgecount.training.network import INPUT_PX, CountingNetwork
 
 _HIDDEN = 4096
@@ -84,6 +85,7 @@ class GuidedNetwork(nn.Module):
     unchanged, to say whether there is an embryo and to correct its circle."""
 
     shrink: Tensor
+    sign_outputs: ClassVar[dict[str, int]] = {}
 
     def __init__(self, guide: CountingNetwork, counter: nn.Sequential, input_px: int) -> None:
         super().__init__()
@@ -100,8 +102,6 @@ class GuidedNetwork(nn.Module):
         return layer
 
     def forward(self, crops: Tensor) -> Tensor:
-        guided = self.guide(self.shrink @ crops @ self.shrink.T)
-        sure = guided[:, : -CIRCLE_OUTPUTS - 1].amax(1, keepdim=True)
-        no_embryo = guided[:, -CIRCLE_OUTPUTS - 1 : -CIRCLE_OUTPUTS] - sure
-        counts = self.counter(crops).log_softmax(1)
-        return torch.cat([counts, no_embryo, guided[:, -CIRCLE_OUTPUTS:]], dim=1)
+        logits, circle, *_ = self.guide.heads(self.shrink @ crops @ self.shrink.T)
+        no_embryo = logits[:, -1:] - logits[:, :-1].amax(1, keepdim=True)
+        return torch.cat([self.counter(crops).log_softmax(1), no_embryo, circle], dim=1)

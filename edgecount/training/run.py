@@ -3,7 +3,6 @@
 import logging
 import time
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from statistics import mean
 
 import numpy as np
@@ -24,7 +23,7 @@ from edgecount.training.card import write_card
 from edgecount.training.checkpoint import Checkpoint
 from edgecount.training.comparison import Comparison, cautions
 from edgecount.training.fit_network import Effort, fit
-from edgecount.training.fit_timeline import fit_stage_lengths
+from edgecount.training.fit_timeline import with_stage_lengths
 from edgecount.training.methods import Network
 from edgecount.training.model_folder import ModelParts, write_model
 from edgecount.training.options import TrainingOptions
@@ -116,7 +115,7 @@ class TrainingRun:
 
     def _tiles(self, names: Sequence[str]) -> list[Tile]:
         tiles = [tile for name in names for tile in self._training_set.embryos[name].tiles]
-        if not any(class_of(tile.cells, self._options.top) for tile in tiles):
+        if not any(class_of(tile.stages, self._options.top) for tile in tiles):
             raise self._dataset.nothing_usable(*self._training_set.shortfalls())
         return tiles
 
@@ -173,9 +172,7 @@ class TrainingRun:
     def _crf_for(self, names: Sequence[str]) -> CrfWeights:
         """The starting model's, with the stage lengths of these embryos."""
         seconds = np.array([self._training_set.embryos[name].event_seconds for name in names])
-        return replace(
-            self._starting.crf, stage_lengths=fit_stage_lengths(seconds, self._starting.crf)
-        )
+        return with_stage_lengths(self._starting.crf, seconds)
 
     def _write(self, name: str, network: Network, crf: CrfWeights, facts: Scores) -> Model:
         parts = self._parts if facts else self._parts._replace(name=name)

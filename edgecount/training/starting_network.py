@@ -11,7 +11,7 @@ from torch import Tensor, nn
 
 from edgecount.domain.arrays import Floats
 from edgecount.errors import ModelError
-from edgecount.model import NETWORK, OWN_METHOD, Model, usual_outputs
+from edgecount.model import NETWORK, OWN_METHOD, SIGN_OUTPUTS, Model, usual_outputs
 from edgecount.training.methods import PAPERS, Network
 from edgecount.training.network import CountingNetwork
 from edgecount.training.paper_networks import GuidedNetwork
@@ -46,12 +46,14 @@ def load_network(model: Model) -> Network:
     with CpuRunner(model) as runner:
         crops = model.reference_crops()[:4]
         answers = runner.run(crops)
-    # Ours answer in the usual order. They lack any other output, so a model with one is refused.
-    names = usual_outputs(model.stages) | model.outputs
+    # Ours answer in the usual order, so a model with an output that they lack is refused.
+    ours = usual_outputs(model.stages) | SIGN_OUTPUTS
+    names = [name for name in ours | model.outputs if name in model.outputs]
     expected = np.hstack([answers[:, model.outputs[name]] for name in names])
     try:
         network = _filled(model, _read_layers(model)).eval()
-        same = np.allclose(network(torch.from_numpy(crops)), expected, _TOLERANCE, _TOLERANCE)
+        found = network(torch.from_numpy(crops))[:, : expected.shape[1]]
+        same = np.allclose(found, expected, _TOLERANCE, _TOLERANCE)
     except (KeyError, RuntimeError, StopIteration, ValueError):
         same = False
     if not same:
@@ -80,9 +82,11 @@ def _filled(model: Model, layers: list[Layer]) -> Network:
     own = CountingNetwork(next(len(weights) for weights, _ in layers if weights.ndim == 2) - 1)
     for part in (own.trunk, own.top, own.logits, own.circle):
         _fill(part, waiting)
-    # The file lacks this head. At zero, it does not shake the rest while it is learned again.
-    for parameter in own.centres.parameters():
+    # The file may lack these heads. At zero, they do not shake the rest while they are learned.
+    for parameter in (*own.centres.parameters(), *own.signs.parameters()):
         parameter.zero_()
+    if SIGN_OUTPUTS.keys() <= model.outputs.keys():
+        _fill(own.signs, waiting)
     if model.method == OWN_METHOD:
         return own
     counter = PAPERS[model.method].network(model.input_px, len(model.stages))
@@ -128,9 +132,10 @@ def _recentre(network: CountingNetwork, crops: Tensor) -> None:
 
 @torch.no_grad()
 def _add_classes(layer: nn.Linear, old_top: int, top: int) -> None:
-    """The new classes begin by sharing the old last one equally."""
+    """The new classes begin by sharing the old last one equally. Where there are fewer, the last
+    begins as the first of those that it takes in."""
     rows = [*(min(row, old_top - 1) for row in range(top)), *range(old_top, layer.out_features)]
     biases = layer.bias[rows]
-    biases[old_top - 1 : top] -= math.log(top - old_top + 1)
+    biases[old_top - 1 : top] -= math.log(max(top - old_top, 0) + 1)
     layer.weight, layer.bias = nn.Parameter(layer.weight[rows]), nn.Parameter(biases)
     layer.out_features = len(rows)

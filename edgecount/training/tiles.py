@@ -9,10 +9,10 @@ import numpy as np
 from edgecount.domain.arrays import Grey
 from edgecount.domain.pictures import Circle
 from edgecount.evaluation.labelled import LabelledEmbryo
-from edgecount.labels.counts import ANY_COUNT, EMPTY, Span
+from edgecount.labels.counts import ANY_COUNT, EMPTY, NO_SIGNS, Signs, Span
 from edgecount.training.circles import CircleFinder, is_usable
 from edgecount.training.network import INPUT_PX
-from edgecount.training.pictures import TILE_RADIUS_PX, LabelledPicture
+from edgecount.training.pictures import TILE_RADIUS_PX, ZYGOTE_RADIUS_PX, LabelledPicture
 
 _MOST_TILES = 80_000  # at the usual input size; about 1 GB
 _FEWEST_PER_EMBRYO = 20
@@ -23,12 +23,13 @@ _QUALITY = 95
 class Tile(NamedTuple):
     jpeg: bytes
     circle: Circle | None
-    cells: Span
+    stages: Span
     embryo: str
+    signs: Signs = NO_SIGNS
 
     def picture(self) -> LabelledPicture:
         image = cv2.imdecode(np.frombuffer(self.jpeg, np.uint8), cv2.IMREAD_GRAYSCALE)
-        return LabelledPicture(np.asarray(image), self.circle, self.cells, self.embryo)
+        return LabelledPicture(np.asarray(image), self.circle, self.stages, self.embryo, self.signs)
 
 
 def tiles_per_embryo(embryos: int, input_px: int) -> int:
@@ -40,12 +41,14 @@ def cut_tiles(
 ) -> Iterator[Tile]:
     radius_px = TILE_RADIUS_PX * input_px / INPUT_PX
     for index, image, circle in finder.find(embryo, spread_over_stages(embryo, most)):
-        cells = Span(*embryo.spans[index].tolist())
-        if cells == EMPTY:
+        stages = Span(*embryo.spans[index].tolist())
+        if stages == EMPTY:
             whole = Circle(image.shape[1] / 2, image.shape[0] / 2, min(image.shape) / _RADII / 2)
-            yield Tile(_cut(image, whole, radius_px)[0], None, cells, embryo.name)
+            yield Tile(_cut(image, whole, radius_px)[0], None, stages, embryo.name)
         elif circle:
-            yield Tile(*_cut(image, circle, radius_px), cells, embryo.name)
+            signs = embryo.frames[index].signs
+            least_px = 0 if signs.pronuclei is None else ZYGOTE_RADIUS_PX
+            yield Tile(*_cut(image, circle, max(radius_px, least_px)), stages, embryo.name, signs)
 
 
 def spread_over_stages(embryo: LabelledEmbryo, most: int) -> list[int]:

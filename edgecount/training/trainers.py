@@ -7,14 +7,16 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from edgecount.domain.arrays import Floats
+from edgecount.training.examples import UNKNOWN
 from edgecount.training.muon import Muon
 from edgecount.training.network import CountingNetwork
 
-Batch = list[Floats]  # the crops, their spans of counts, and then whatever else the trainer takes
+Batch = list[Floats]  # the crops, their spans of stages, and then whatever else the trainer takes
 
 _MUON_RATE, _ADAM_RATE = 0.015, 3e-3
 _WARM_UP_STEPS = 30
 _SMOOTHING = 0.02
+_NO_EMBRYO_SHARE = 1 / 6  # of the smoothing; the odds that the detector asks for depend on it
 
 
 def device() -> str:
@@ -33,16 +35,17 @@ class CountingTrainer:
         self._adam = torch.optim.AdamW(others, weight_decay=0.01, fused=True)
 
     def train_on(self, batch: Batch, step: int, done: float) -> float:
-        crops, cells, count_weight, error, circle_weight, centres, centres_weight = _tensors(batch)
+        crops, stages, weight, error, circle_weight, centres, centres_weight, signs = _tensors(
+            batch
+        )
         with _fast_arithmetic():
             heads = self._network.heads(crops)
-        logits, found_error, found_centres = (head.float() for head in heads)
-        scores = logits.log_softmax(1)
-        count = _span_loss(scores, cells, logits.shape[1] - 1)
-        count = (((1 - _SMOOTHING) * count - _SMOOTHING * scores.mean(1)) * count_weight).mean()
+        logits, found_error, found_signs, found_centres = (head.float() for head in heads)
+        count = (_smoothed_loss(logits.log_softmax(1), stages) * weight).mean()
         circle = functional.smooth_l1_loss(found_error, error, reduction="none", beta=0.04).sum(1)
         marks = ((found_centres - centres) ** 2).sum((1, 2, 3))
         loss = count + 2 * (circle * circle_weight).mean() + 0.3 * (marks * centres_weight).mean()
+        loss += _signs_loss(found_signs, signs)
         self._network.zero_grad()
         torch.autograd.backward(loss)
         rate = self._rate_scale * _plateau(step, done)
@@ -65,10 +68,10 @@ class PaperTrainer:
         self._network, self._optimiser, self._rate = network, optimiser, rate
 
     def train_on(self, batch: Batch, step: int, done: float) -> float:
-        crops, cells = _tensors(batch)
+        crops, stages = _tensors(batch)
         with _fast_arithmetic():
             logits = self._network(crops)
-        loss = _span_loss(logits.float().log_softmax(1), cells, logits.shape[1]).mean()
+        loss = _span_loss(logits.float().log_softmax(1), stages, logits.shape[1]).mean()
         self._optimiser.zero_grad()
         torch.autograd.backward(loss)
         self._optimiser.param_groups[0]["lr"] = self._rate(step, done)
@@ -98,9 +101,25 @@ def _plateau(step: int, done: float) -> float:
     return min(warm, 1, 1.3 * (1 - done))
 
 
-def _span_loss(scores: Tensor, cells: Tensor, top: int) -> Tensor:
+def _smoothed_loss(scores: Tensor, stages: Tensor) -> Tensor:
+    anything = torch.lerp(scores[:, :-1].mean(1), scores[:, -1], _NO_EMBRYO_SHARE)
+    return torch.lerp(_span_loss(scores, stages, scores.shape[1] - 1), -anything, _SMOOTHING)
+
+
+def _signs_loss(logits: Tensor, signs: Tensor) -> Tensor:
+    shows, grade = signs[:, ::2], signs[:, 1].long()  # pronuclei and hatching; fragmentation
+    seen = functional.binary_cross_entropy_with_logits(
+        logits[:, [0, -1]], shows.clamp(0.01, 0.99), (shows != UNKNOWN).float(), reduction="sum"
+    )
+    graded = functional.cross_entropy(
+        logits[:, 1:-1], grade, ignore_index=UNKNOWN, reduction="sum", label_smoothing=0.05
+    )
+    return (1.5 * seen + graded) / len(signs)
+
+
+def _span_loss(scores: Tensor, stages: Tensor, top: int) -> Tensor:
     """Any class within a picture's span is right. The class after `top` is "no embryo"."""
-    least, most = cells.clamp(max=top).T[..., None]
+    least, most = stages.clamp(max=top).T[..., None]
     counts = torch.arange(1, scores.shape[1] + 1, device=scores.device) % (top + 1)
     return -scores.masked_fill((counts < least) | (counts > most), -torch.inf).logsumexp(1)
 

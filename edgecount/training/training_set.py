@@ -41,7 +41,7 @@ class TrainingSet:
         self._finder = CircleFinder(starting)
         self.learned_before = Provenance.read(starting.folder)
         # The two models are compared on the classes that both have, and the labels too.
-        self.shared_top = min(len(starting.stages), dataset.labels.finest_class())
+        self.shared_top = min(len(starting.stages), options.top, dataset.labels.finest_class())
         self._embryo_of_hash: dict[str, str] = {}
         self.embryos: dict[str, PreparedEmbryo] = {}
 

@@ -7,10 +7,9 @@ import numpy as np
 
 from edgecount.analysis.frames.counted import seconds_at
 from edgecount.domain.arrays import Array
-from edgecount.domain.events import timed_by
+from edgecount.domain.events import stages_up_to, timed_by
 from edgecount.domain.timelines import CrfWeights
 from edgecount.evaluation.labelled import LabelledEmbryo
-from edgecount.model import stages_up_to
 from edgecount.training.fit_timeline import AnnotatedFrames, cuts, fit_weights
 
 _TEMPERATURES = np.exp(np.linspace(math.log(0.5), math.log(3), 73))
@@ -71,7 +70,7 @@ class Tuner:
 
 
 def event_seconds(embryo: LabelledEmbryo, top: int) -> Array:
-    """The time of each division up to `top` that was filmed, and NaN for the others."""
+    """The time of each event up to the stage `top` that was filmed, and NaN for the others."""
     events = timed_by(stages_up_to(top))
     frames = np.array([embryo.true_events.get(each, np.nan) for each in events])
     filmed = (embryo.numbers[0] < frames) & (frames <= embryo.numbers[-1])
@@ -81,7 +80,7 @@ def event_seconds(embryo: LabelledEmbryo, top: int) -> Array:
 
 
 def _event_bounds(embryo: LabelledEmbryo, top: int) -> Sequence[tuple[float, float]]:
-    """The first frame that may have each count, and the first that surely has."""
+    """The first frame that may have each stage, and the first that surely has."""
     frames, (least, most) = np.array(embryo.numbers, float), embryo.spans.T
     return [
         (frames[most >= cells].min(initial=np.inf), frames[least >= cells].min(initial=np.inf))

@@ -59,7 +59,7 @@ def is_grid(frame: Pyramid, found: Candidate) -> bool:
     """It has many cells, sharply seen, and yet more clear medium among them than any embryo."""
     return (
         found.circle.r >= _CROWD_RADIUS_PX
-        and found.is_last_stage
+        and found.has_many_cells
         and evenness(frame, found.circle) < _LEAST_EVENNESS
         and not embryo_is_blurred(frame, found.circle)
     )

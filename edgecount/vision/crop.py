@@ -10,6 +10,7 @@ from edgecount.domain.arrays import Floats, Grey
 from edgecount.domain.pictures import Circle
 
 CROP_RADII = 1.05  # half of a crop's side, in zona radii
+CLOSE_RADII, WIDE_RADII = 0.6, 1.45  # likewise, to look for pronuclei and for hatching
 
 
 class Pyramid:
@@ -35,6 +36,10 @@ class Pyramid:
         step = min(self.height, self.width) / short_side_px
         size = round(self.width / step), round(self.height / step)
         return np.asarray(cv2.resize(self.reduced(step)[0], size), np.uint8), step
+
+    def middle(self, side_px: int) -> Grey:
+        top, left = ((whole - side_px) // 2 for whole in (self.height, self.width))
+        return self._levels[0][top : top + side_px, left : left + side_px]
 
     def cut(self, circle: Circle, side_px: int, radii: float = CROP_RADII) -> Grey:
         step = 2 * radii * circle.r / side_px

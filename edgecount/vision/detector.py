@@ -31,6 +31,8 @@ from edgecount.vision.looks import (
     Examination,
     look,
     look_closer,
+    look_for_hatching,
+    look_for_pronuclei,
 )
 from edgecount.vision.quality import embryo_is_blurred, field_is_blurred, is_black, is_blank
 from edgecount.vision.thumbnail import detection_at, thumbnail
@@ -46,9 +48,10 @@ class _Case:
 
 
 class Detector:
-    def __init__(self, model: Model, runner: Runner) -> None:
+    def __init__(self, model: Model, runner: Runner, of_stills: bool = False) -> None:
         self.model = model
         self.runner = runner
+        self._of_stills = of_stills
         self.origin = model.id, runner.name
         self._cascade = Cascade(model.folder / CASCADE)
 
@@ -101,8 +104,11 @@ class Detector:
         detections = []
         for embryo in embryos:
             if not embryo_is_blurred(frame, embryo.circle):
-                scores = yield from look_closer(self.model, frame, embryo)
-                detections.append(detection_at(frame, embryo.circle, scores))
+                scores, grade = yield from look_closer(self.model, frame, embryo, self._of_stills)
+                scores = yield from look_for_hatching(self.model, frame, embryo.circle, scores)
+                pronuclei = yield from look_for_pronuclei(self.model, frame, embryo)
+                found = detection_at(frame, embryo.circle, scores)
+                detections.append(found._replace(pronuclei=pronuclei, fragmentation=grade))
         if not detections:
             return Content(Status.BLURRED, Reason.BLURRED_EMBRYO)
         return Content(Status.COUNTED, detections=tuple(detections))
@@ -139,7 +145,7 @@ def _advance(examination: Examination[Content], answer: Floats | None) -> Floats
 
 
 @contextmanager
-def open_detector(settings: Settings) -> Iterator[Detector]:
+def open_detector(settings: Settings, of_stills: bool = False) -> Iterator[Detector]:
     model = load_model(settings.model)
     with open_runner(model, Backend(settings.backend)) as runner:
-        yield Detector(model, runner)
+        yield Detector(model, runner, of_stills)

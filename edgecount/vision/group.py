@@ -108,5 +108,5 @@ class _Group:
 
 def _are_apart(*pair: Candidate) -> bool:
     one, other = (each.circle for each in pair)
-    is_late = any(each.is_last_stage for each in pair)
+    is_late = any(each.has_many_cells for each in pair)
     return math.dist(one[:2], other[:2]) > (_LATE_APART if is_late else _APART) * (one.r + other.r)

@@ -3,18 +3,25 @@
 import cv2
 
 from edgecount.domain.arrays import Floats
-from edgecount.domain.pictures import APPEARANCE_PX, APPEARANCE_RADII, SKETCH_PX, Circle, Detection
+from edgecount.domain.pictures import (
+    APPEARANCE_PX,
+    APPEARANCE_RADII,
+    NOISE_PX,
+    SKETCH_PX,
+    SKETCH_RADII,
+    Circle,
+    Detection,
+)
 from edgecount.vision.crop import Pyramid, normalise
 
 _SIDE_PX, _RADII, _QUALITY = 144, 1.0, 60
 _WHOLE_PX = 72
 _SPREAD, _MOST_GAIN = 36, 4
-_SKETCH_RADII = 0.92  # leaves out most of the zona and the well, which never change
 
 
 def detection_at(frame: Pyramid, circle: Circle, scores: Floats) -> Detection:
     pictures = sketch(frame, circle), thumbnail(frame, circle), appearance(frame, circle)
-    return Detection(circle, scores, *pictures)
+    return Detection(circle, scores, *pictures, noise=frame.middle(NOISE_PX).tobytes())
 
 
 def thumbnail(frame: Pyramid, circle: Circle | None) -> bytes | None:
@@ -36,7 +43,7 @@ def thumbnail(frame: Pyramid, circle: Circle | None) -> bytes | None:
 def sketch(frame: Pyramid, circle: Circle) -> bytes:
     """A tiny picture of the cells, which shows a division by how it differs from the one before."""
     # Blurred, so that streaming granules and a slight error in the circle are not change.
-    detail = cv2.pyrDown(normalise(frame.cut(circle, 2 * SKETCH_PX, _SKETCH_RADII)))
+    detail = cv2.pyrDown(normalise(frame.cut(circle, 2 * SKETCH_PX, SKETCH_RADII)))
     return cv2.convertScaleAbs(detail, alpha=25, beta=128).tobytes()
 
 

@@ -1,4 +1,5 @@
 """Recordings are written as strings: a digit is a frame with that count, and `.` a bad frame.
+The stages from the morula on are M, S, B, E and H.
 
 A second string may say how each frame looks: the picture changes where its letter does."""
 
@@ -8,11 +9,14 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from edgecount.analysis.timeline import solve as solving
+from edgecount.domain.events import STAGES, timed_by
 from edgecount.domain.pictures import SKETCH_PX, Circle, Detection
+from edgecount.domain.species import species_named
 from edgecount.domain.timelines import CrfWeights, TimingModel
 from edgecount.errors import ModelError
 from edgecount.model import load_model
 
+HUMAN, LETTERS = species_named("human"), "123456789MSBEH"
 MODEL = TimingModel(load_model().stages, load_model().crf)
 
 
@@ -28,13 +32,16 @@ def filmed(frames):
 
 def solve(frames, numbers, interval, model):
     hours = {number: (number - min(numbers)) * interval / 60 for number in numbers if interval}
-    return solving.solve(filmed(zip(numbers, frames, strict=True)), hours, model, {})
+    return solving.solve(filmed(zip(numbers, frames, strict=True)), hours, model, {}, HUMAN)
 
 
 def seen(count, look=None, x=100, doubt=0.005):
     if count == ".":
         return None
-    scores = np.log(np.where(np.arange(1, 6) == int(count), 1 - 4 * doubt, doubt))
+    # The network's doubt goes to the four stages nearest.
+    apart = np.abs(np.arange(len(STAGES)) - LETTERS.index(count))
+    chances = np.where(apart <= np.sort(apart)[4], doubt, 1e-4)
+    scores = np.log(np.where(apart == 0, 1 - 4 * doubt, chances)).astype(np.float32)
     sketch = np.random.default_rng(ord(look or count)).bytes(SKETCH_PX**2)
     return Detection(Circle(x, 100, 50), scores, sketch)
 
@@ -80,16 +87,17 @@ def test_a_division_before_the_first_frame_has_no_time():
     assert onsets(solved("2" * 20 + "3" * 20)) == {3: 21}
 
 
-@pytest.mark.parametrize("counts", ["2" * 9 + "5" + "2" * 9, "1" + "2" * 19])
-def test_one_odd_frame_is_not_a_division(counts):
+def test_one_odd_frame_is_not_a_division():
+    counts = "2" * 9 + "5" + "2" * 9
     timeline = solved(counts)
     assert onsets(timeline) == {}
     assert {each.stage for each in timeline.stages.values()} == {"2"}
     assert [cells(each.raw_stage) for each in timeline.stages.values()] == [int(c) for c in counts]
 
 
-def test_a_division_in_the_newest_frame_is_not_given_as_sure():
-    timeline = solved("2" * 19 + "4")
+@pytest.mark.parametrize("counts", ["2" * 19 + "4", "1" + "2" * 19])
+def test_a_division_beside_the_first_or_newest_frame_is_not_given_as_sure(counts):
+    timeline = solved(counts)
     assert review(timeline) or not timeline.events
 
 
@@ -101,7 +109,7 @@ def test_a_burst_of_change_places_a_division_that_the_counts_leave_open():
 
 
 def test_movement_alone_is_not_a_division():
-    assert onsets(solved("1" * 90, "a" * 30 + "bcd" + "e" * 53 + "f" * 4)) == {}
+    assert onsets(solved("1" * 98, "a" * 30 + "bcd" + "e" * 53 + "f" * 12)) == {}
 
 
 @pytest.mark.parametrize("stages", [(320, 8, 160, 8), (20, 1, 1, 1), (20, 200, 90, 200)])
@@ -204,20 +212,129 @@ def test_order_of_arrival_is_irrelevant_and_ranges_hold_their_times(counts, rand
         ("1" * 20 + "2" * 100, None, []),
         ("1" * 150, 15, []),
         ("1" * 200, 15, ["arrest"]),
-        ("4" * 20 + "5" * 200, 15, []),
+        ("4" * 20 + "5" * 200, 15, ["arrest"]),
+        ("2" * 20 + "3" * 4 + "4" * 6 + "5" * 30, 15, ["direct-cleavage"]),
+        ("4" * 20 + "5" * 4 + "6" * 3 + "7" * 3 + "8" * 3 + "9" * 40, 15, ["direct-cleavage"]),
     ],
     ids=lambda value: str(value)[::10],
 )
 def test_abnormal_cleavage(counts, interval, flags):
-    assert [x.name for x in solved(counts, interval=interval).flags if not x.needs_review] == flags
+    found = solved(counts, interval=interval).flags
+    assert [x.name for x in found if x.name not in ("needs-review", "note")] == flags
 
 
 @given(st.text("12345.", min_size=4, max_size=30), st.data())
 def test_a_held_division_is_where_it_was_put_and_counts_never_fall(counts, data):
     counts = f"1{counts}1"
     count, frame = data.draw(st.integers(2, 5)), data.draw(st.integers(1, len(counts) - 1))
-    timeline = solving.solve(filmed(enumerate(map(seen, counts))), {}, MODEL, {f"t{count}": frame})
+    timeline = solving.solve(
+        filmed(enumerate(map(seen, counts))), {}, MODEL, {f"t{count}": frame}, HUMAN
+    )
     frames = list(onsets(timeline).values())
     assert onsets(timeline)[count] == frame and frames == sorted(frames)
     for number, each in timeline.stages.items():
         assert (cells(each.stage) >= count) == (number >= frame)
+
+
+LENGTHS = dict(zip(LETTERS, (90, 44, 4, 46, 4, 5, 6, 55, 70, 30, 28, 20, 40, 20), strict=True))
+WHOLE = "".join(letter * frames for letter, frames in LENGTHS.items())
+FIRSTS = dict(zip(timed_by(STAGES), np.cumsum(list(LENGTHS.values())) + 1, strict=False))
+
+
+def timed(frames, fixed=None, species=HUMAN):
+    hours = {number: (number - 1) / 4 for number in range(1, len(frames) + 1)}
+    return solving.solve(filmed(enumerate(frames, 1)), hours, MODEL, fixed or {}, species)
+
+
+def frames_of(timeline):
+    return {name: event.frame for name, event in timeline.events.items()}
+
+
+def test_the_whole_of_development_is_timed_with_no_doubt():
+    timeline = solved(WHOLE)
+    assert frames_of(timeline) == pytest.approx(FIRSTS, abs=1)
+    assert [flag.code for flag in timeline.flags if flag.name != "note"] == []
+
+
+def test_a_cavity_that_collapses_and_a_morula_that_loosens_move_nothing():
+    stages = list(WHOLE)
+    stages[FIRSTS["tM"] + 15 : FIRSTS["tM"] + 19] = "9999"
+    stages[FIRSTS["tEB"] + 20 : FIRSTS["tEB"] + 26] = "MMSSBB"
+    assert frames_of(solved("".join(stages))) == pytest.approx(FIRSTS, abs=2)
+
+
+@pytest.mark.parametrize("letter", LETTERS)
+def test_arrest_is_seen_at_any_stage_and_nothing_follows_it(letter):
+    timeline = solved(WHOLE[: WHOLE.index(letter) + 2] + letter * 192)
+    assert [flag.name for flag in timeline.flags].count("arrest") == 1
+    assert list(timeline.events) == timed_by(STAGES)[: LETTERS.index(letter)]
+
+
+def test_counts_that_a_morula_hides_are_not_assessed():
+    timeline = timed(
+        [*map(seen, WHOLE[: FIRSTS["t9"] + 20].replace("9", "8") + "M" * 40)], {"tM": 240}
+    )
+    assert "t9" not in timeline.events and timeline.states["t9"] == "not-assessed"
+
+
+def test_a_ninth_cell_that_never_came_leaves_the_blastocyst():
+    timeline = timed([*map(seen, WHOLE)], {"t9": None})
+    assert frames_of(timeline).keys() == FIRSTS.keys() - {"t9"}
+    assert "9+" not in {each.stage for each in timeline.stages.values()}
+    assert frames_of(timed([*map(seen, WHOLE)], {"tM": None})).keys() == set(list(FIRSTS)[:8])
+
+
+def test_an_event_that_is_not_provisional_stays_put():
+    final, settled = frames_of(solved(WHOLE)), set()
+    for last in range(100, len(WHOLE), 23):
+        for name, event in solved(WHOLE[:last]).events.items():
+            assert event.provisional or abs(event.frame - final[name]) <= 1
+            assert event.provisional or last - event.frame >= 12
+            settled |= set() if event.provisional else {name}
+    assert settled >= {"t2", "t5", "t8", "tM"}
+
+
+def test_a_wide_range_has_its_reason():
+    counts = "1" * 40 + "." * 10 + "2" * 30
+    (note,) = (flag for flag in solved(counts).flags if flag.name == "note")
+    assert (note.code, note.details["events"]) == ("range-spans-gap", "t2")
+
+
+def zygote(odds, cells=""):
+    frames = [seen("1")._replace(pronuclei=each) for each in odds]
+    return timed([*frames, *map(seen, cells)])
+
+
+def test_pronuclei_appear_and_fade():
+    events = zygote([-3] * 24 + [3] * 60 + [-3] * 9, "2" * 20).events
+    assert events["tPNf"].frame == 85
+    assert events["tPNa"].frame_low < 21 <= events["tPNa"].frame <= 25 <= events["tPNa"].frame_high
+
+
+@pytest.mark.parametrize(
+    ("odds", "cells", "states"),
+    [
+        ([3] * 40, "", {"tPNa": "before-recording", "tPNf": "not-reached"}),
+        ([-3] * 90, "2" * 20, {}),
+        ([-3] * 40 + [3] + [-3] * 40, "", {}),
+        ([], "2" * 20, {"tPNa": "before-recording", "tPNf": "before-recording"}),
+    ],
+    ids=["showing", "never seen", "one odd frame", "filmed from two cells"],
+)
+def test_pronuclei_with_no_time_say_why(odds, cells, states):
+    timeline = zygote(odds, cells)
+    assert timeline.states == states and not {"tPNa", "tPNf"} & timeline.events.keys()
+
+
+def test_only_cleavage_stages_are_graded_and_one_frame_does_not_change_the_grade():
+    frames = [seen(x)._replace(fragmentation=1 + (at == 120)) for at, x in enumerate(WHOLE)]
+    timeline = timed(frames)
+    grades = {(each.stage, each.fragmentation) for each in timeline.stages.values()}
+    assert grades == {(x, "10-25%" if x in STAGES[1:9] else None) for x in STAGES}
+    assert timeline.fragmentation == "10-25%"
+
+
+def test_a_cows_pause_at_eight_cells_is_no_arrest():
+    frames = [*map(seen, WHOLE[: FIRSTS["t8"]] + "8" * 160)]
+    assert "arrest" in [flag.name for flag in timed(frames).flags]
+    assert "arrest" not in [x.name for x in timed(frames, species=species_named("bovine")).flags]

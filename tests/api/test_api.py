@@ -62,7 +62,7 @@ def test_deeper_numbers_give_the_same_frames_and_no_interval_gives_no_hours(resu
 def test_an_event_with_no_time_says_why(cleaving):
     (embryo,) = analyse(list(map(pixels, cleaving[12:22])), interval=15)
     states = [each.state for each in embryo.events.values()]
-    assert states == ["before-recording", "reached", "not-reached", "not-reached"]
+    assert states == [*["before-recording"] * 3, "reached", *["not-reached"] * 11]
     (empty,) = analyse(np.zeros((3, 99, 99), np.uint8))
     assert {each.state for each in empty.events.values()} == {"not-assessed"}
 
@@ -136,7 +136,7 @@ def test_every_public_name_is_there_and_reading_a_log_loads_no_heavy_library(dis
 def test_pandas_takes_each_kind_of_result_in_a_line(results, dish):
     assert list(pandas.DataFrame(results).name) == ["well2", "well10"]
     assert list(pandas.DataFrame(each.as_row() for each in results).t2) == [2, 5]
-    assert list(pandas.DataFrame(results[0].events.values()).frame) == [9, 17, 25, 33]
+    assert list(pandas.DataFrame(results[0].events.values()).frame[2:6]) == [9, 17, 25, 33]
     assert list(pandas.DataFrame(results[0].frames).frame) == list(range(1, 42))
     counts = edgecount.count([dish / "well2/frame12.jpg", "missing.jpg"])
     assert list(pandas.DataFrame(counts).status) == ["counted", "unreadable"]
@@ -169,7 +169,9 @@ def test_a_refused_edit_changes_nothing(log):
     assert (log.embryos(frames=True), log.waiting_starts()) == (before, [])
 
 
-def test_a_person_can_enter_an_event_that_the_model_does_not_time(log, db):
+def test_a_person_can_enter_an_event_that_the_model_does_not_time(dish, db, released_model):
+    log = edgecount.open_log(db, create=True)
+    log.catch_up(dish, interval=15, model=released_model)
     assert log.correct("well2", "T6", frame=39, by="AB").events["t6"][:4] == (
         "t6",
         "reached",

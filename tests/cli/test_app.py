@@ -45,7 +45,7 @@ def test_status_shows_each_embryo_from_the_log_in_the_environment(dish_log):
 def test_the_demo_prints_the_logged_times_beside_the_truth(tmp_path):
     lines = succeed("demo", "--wells", 1, "--keep", tmp_path / "kept").stdout.splitlines()
     (logged,) = exported(tmp_path / "kept/demo.db")
-    well, event, true, found, *_ = lines[1].split()
+    well, event, true, found, *_ = next(line for line in lines if " t2 " in line).split()
     assert (well, event, found) == ("well1", "t2", f"{logged['t2']:.2f}")
     assert abs(float(found) - float(true)) < 0.9
     assert logged["frames"] == len(list((tmp_path / "kept/frames/well1").iterdir()))

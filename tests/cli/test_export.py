@@ -13,6 +13,7 @@ t2_frame t3_frame t4_frame t5_frame t2_low t2_high t3_low t3_high t4_low t4_high
 cc2 s2 cc3 flags review notes label insemination t2_auto t3_auto t4_auto t5_auto corrections
 model"""
 FRAME_KEYS = "embryo frame file hours status raw_cells cells confidence x y r model backend reason"
+FRAME_KEYS += " folder planes captured stage fragmentation"
 
 
 def csv_rows(*arguments):
@@ -21,7 +22,8 @@ def csv_rows(*arguments):
 
 def test_timings_have_the_documented_keys_and_formulas(batch_result):
     full, partial = batch_result[0]
-    assert list(full) == TIMING_KEYS.split()
+    assert [key for key in full if key in TIMING_KEYS.split()] == TIMING_KEYS.split()
+    assert {"tPNa_low", "tHB_auto", "stage", "provisional", "fragmentation", "s3"} <= full.keys()
     assert (full["first_cells"], full["cells"], full["time_zero"]) == ("1", "5+", "first frame")
     assert full["t2"] == (full["t2_frame"] - 1) / 4
     assert full["t2_low"] < full["t2"] <= full["t2_high"]
@@ -35,7 +37,7 @@ def test_csv_holds_what_json_does(dish_log, batch_result):
     def as_cell(value):
         return " ".join(value) if isinstance(value, list) else "" if value is None else str(value)
 
-    assert list(batch_result[1][0]) == [*FRAME_KEYS.split(), "folder", "planes", "captured"]
+    assert list(batch_result[1][0]) == FRAME_KEYS.split()
     for table, rows in zip(("timings", "frames"), batch_result, strict=True):
         expected = [{key: as_cell(value) for key, value in row.items()} for row in rows]
         assert csv_rows("--db", dish_log, "--table", table) == expected

@@ -88,7 +88,7 @@ def test_evaluate_warns_of_the_embryos_that_a_model_learned_from(trained):
     scores = json.loads(done.stdout)
     assert scores["in_training_data"] == dict.fromkeys(EMBRYOS, "pictures")
     assert "figures are too good: AA83-7, BB12-1." in done.stderr
-    assert scores["classes"][-1] == "8+" and scores["divisions"]["t8"]["labelled"] == 2
+    assert scores["classes"][-1] == "EB+" and scores["divisions"]["t8"]["labelled"] == 2
 
 
 def test_a_labs_model_adapts_further_to_a_video_in_strange_optics(trained, lab, slow, tmp_path):

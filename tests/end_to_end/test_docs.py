@@ -20,7 +20,8 @@ from edgecount.cli.app import app
 from edgecount.domain.events import EVENTS
 from edgecount.domain.flags import TOPICS
 from edgecount.domain.pictures import Status
-from edgecount.domain.results import EmbryoResult, EventResult, State
+from edgecount.domain.results import EmbryoResult, EventResult
+from edgecount.domain.timelines import State
 from edgecount.report.view import FRAMES_COLUMNS
 from edgecount.service.health.assess import CHECKS
 
@@ -151,5 +152,5 @@ def test_the_guide_and_the_python_examples_run_as_written(tmp_path):
     for shown in blocks(GUIDE, "text"):
         assert shown in printed
     _, second = csv.DictReader((tmp_path / "times.csv").read_text().splitlines())
-    claim = f"`t5` is {second['t5']}, and `t5_auto` keeps the model's own {second['t5_auto']}."
+    claim = f"`t8` is {second['t8']}, and `t8_auto` keeps the model's own {second['t8_auto']}."
     assert claim in " ".join(GUIDE.read_text().split())

@@ -7,9 +7,11 @@ from pathlib import Path
 import pytest
 from commands import succeed
 from lab import changed, pixels
+from models import NO_EMBRYO, with_stages
 from PIL import Image
 
 import edgecount
+from edgecount.domain.events import STAGES
 from edgecount.model import load_model
 
 _GIF_READER = """
@@ -72,17 +74,16 @@ def test_an_event_that_people_enter_takes_one_line(package, lab, slow, tmp_path)
 def test_an_event_that_a_model_times_takes_that_line_and_a_manifest(
     package, lab, cleaving, tmp_path
 ):
-    add_line(package / "domain/events.py", 'Event("tM", "M"),', 'Event("tNew", "N"),')
-    manifest = json.loads((path := package / "engines/manifest.json").read_text())
-    del manifest["classes"]
-    manifest |= {"format": 2, "stages": ["1", "2", "3", "4", "N"]}
-    path.write_text(json.dumps(manifest | {"outputs": {"stage": 5, "no-embryo": 1, "circle": 3}}))
+    events, last = package / "domain/events.py", 'Event("tHB", "HB"),'
+    events.write_text(events.read_text().replace(last, f'{last} Event("tNew", "N"),'))
+    # The new stage looks like five cells.
+    with_stages(package / "engines", [*STAGES, "N"], [0, 1, 2, 3, *[NO_EMBRYO] * 10, 4])
     lab.film(cleaving, "e/{n}.jpg")
     run(package, lab, "watch", lab.root, "--once", "--interval", 15)
-    (row,) = timings(package, lab)
-    assert (row["t4"], row["tNew"], row["cells"], "t5" in row) == (6, 8, "N", False)
+    assert {"tHB", "tNew", "tNew_low"} <= timings(package, lab)[0].keys()
     run(package, lab, "correct", "e", "tNew", "--frame", 35, "--by", "AB")
-    assert (timings(package, lab)[0]["tNew"], timings(package, lab)[0]["tNew_auto"]) == (8.5, 8)
+    (row,) = timings(package, lab)
+    assert (row["t4"], row["tNew"], row["stage"], row["cells"]) == (6, 8.5, "N", "5+")
     for name in ("report.html", "report.pdf"):
         run(package, lab, "export", "--out", tmp_path / name)
 

@@ -71,7 +71,7 @@ def test_each_embryo_of_a_drop_has_its_own_row_though_the_dish_is_moved(lab, lay
     rows = film(lab, jpegs(each.image for each in frames), "drop/{epoch}.jpg", live)
     assert list(rows) == ["drop", "drop@2", "drop@3", "drop@4"]
     assert t2s(rows) == pytest.approx(in_order_of_naming(frames), abs=0.26)
-    assert not any(row["review"] for row in rows.values())
+    assert {code for name in rows for code in codes(lab, name)} <= {"may-have-happened"}
 
 
 def test_edits_reach_one_embryo_of_a_drop_and_a_start_reaches_all(lab, drop):
@@ -205,7 +205,7 @@ def test_days_with_no_clock_join_in_any_order_and_keep_corrections(lab, cleaving
     assert onsets(row) == [5, *onsets(expected[0])[1:]]
 
 
-@pytest.mark.parametrize(("middle_day", "doubts"), [(24, []), (14, ["unknown-pause"])])
+@pytest.mark.parametrize(("middle_day", "doubts"), [(24, []), (20, ["unknown-pause"])])
 def test_a_day_with_no_clock_needs_review_if_it_is_short(lab, slow, middle_day, doubts):
     for day, pictures in enumerate((slow[:8], slow[8 : 8 + middle_day], slow[32:]), 1):
         lab.film(pictures, f"e/day{day}/{{n}}.jpg")

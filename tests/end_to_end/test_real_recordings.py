@@ -10,7 +10,7 @@ import pytest
 from commands import both_tables, succeed, watch_once
 
 from edgecount.camera.names.parse import natural_order
-from edgecount.domain.species import HUMAN
+from edgecount.domain.species import SPREAD_HOURS
 
 MINUTES = {"human": 15, "mouse": 7}
 
@@ -41,7 +41,7 @@ def errors(real_data, tables):
 @pytest.fixture(scope="module")
 def misses(errors):
     """The divisions that lie outside the spread between embryologists."""
-    return [key for key, hours in errors.items() if hours > HUMAN.spread_hours[key[1]]]
+    return [key for key, hours in errors.items() if hours > SPREAD_HOURS[key[1]]]
 
 
 def test_every_frame_is_logged_and_nearly_all_are_counted(real_data, tables):
@@ -58,6 +58,10 @@ def test_mouse_divisions_and_human_t2_are_within_the_spread(misses):
 def test_most_divisions_are_as_close_as_another_embryologists(errors, misses):
     assert len(errors) - len(misses) >= 18
     assert median(errors.values()) <= 0.25
+
+
+def test_a_fragment_the_size_of_a_cell_does_not_bring_divisions_forward(misses):
+    assert not {("human-2", "t3"), ("human-2", "t5")} & set(misses)
 
 
 def test_no_miss_goes_unflagged(misses, tables):
@@ -96,8 +100,8 @@ def test_abnormal_embryos_come_out_as_the_pictures_show(real_data, tmp_path, db,
     assert len(rows) == len(frames) and {row["status"] for row in rows} <= {"counted", "repeated"}
 
 
-def test_whole_mouse_recordings_show_no_abnormal_cleavage(tables):
-    flags = {flag for row in tables[0] if "mouse" in row["embryo"] for flag in row["flags"]}
+def test_whole_recordings_show_no_abnormal_cleavage(tables):
+    flags = {flag for row in tables[0] for flag in row["flags"]}
     assert not flags & {"direct-cleavage", "reverse-cleavage", "arrest"}
 
 

@@ -372,7 +372,7 @@ def test_a_start_that_is_a_day_early_is_echoed_and_needs_review(lab, slow):
 
 @pytest.mark.parametrize(
     ("first", "lead", "review"),
-    [(0, 1, "t2 at 6 h"), (25, 3, "A count of 2 at 3 h"), (25, 27, None), (0, 13, None)],
+    [(0, 1, "t2 at 6 h"), (25, 3, "Stage 2 at 3 h"), (25, 27, None), (0, 13, None)],
 )
 def test_a_start_that_is_too_late_for_what_is_seen_needs_review(lab, slow, first, lead, review):
     lab.film(slow[first:], DATED)

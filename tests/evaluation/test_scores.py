@@ -23,7 +23,7 @@ def outcome(name, reached, raw, smoothed, top=3, patient="", last=np.inf):
         frames.append(
             LabelledFrame(frame, Path(), Content(status), int(alone.strip("!") or 0), cells)
         )
-    firsts = {n: next((s.number for s in frames if s.cells >= n), None) for n in range(2, top + 1)}
+    firsts = {n: next((s.number for s in frames if s.stage >= n), None) for n in range(2, top + 1)}
     embryo = LabelledEmbryo(
         *(name, patient, frames, spans(reached, numbers, last), set(), lambda _: None, True),
         hours={frame: frame - 1.0 for frame in numbers},

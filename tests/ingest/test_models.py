@@ -1,14 +1,13 @@
 """An embryo keeps the model that it began with, until a person says otherwise."""
 
-import json
 import shutil
 import sqlite3
 from contextlib import closing
 
-import onnx
 import pytest
 from commands import refusal, run, succeed
 from lab import Lab, onsets
+from models import with_stages
 
 from edgecount.log.connection import reading
 from edgecount.model import load_model
@@ -21,19 +20,7 @@ SHIPPED = load_model().id
 @pytest.fixture(scope="module")
 def merger(tmp_path_factory):
     """A model with the classes 1 and 2+, made by cutting the others out of the shipped one."""
-    folder = shutil.copytree(load_model().folder, tmp_path_factory.mktemp("model") / "merger")
-    network = onnx.load(folder / "network.onnx")
-    graph, kept = network.graph, [0, 1, 5, 6, 7, 8]
-    next(node for node in graph.node if "answers" in node.output).output[0] = "all"
-    graph.initializer.append(onnx.helper.make_tensor("kept", onnx.TensorProto.INT64, [6], kept))
-    graph.node.append(onnx.helper.make_node("Gather", ["all", "kept"], ["answers"], axis=1))
-    graph.output[0].type.tensor_type.shape.dim[1].dim_value = len(kept)
-    onnx.save(network, folder / "network.onnx")
-    manifest = json.loads((folder / "manifest.json").read_text())
-    manifest |= {"name": "merger", "classes": ["1", "2+"]}
-    manifest["crf"]["stage_lengths"] = []
-    (folder / "manifest.json").write_text(json.dumps(manifest))
-    return folder
+    return with_stages(tmp_path_factory.mktemp("merger"), ["1", "2+"], [0, 1], name="merger")
 
 
 def alone(tmp_path, pictures, **settings):
@@ -55,8 +42,8 @@ def test_a_running_embryo_ends_as_if_the_model_had_not_changed(lab, cleaving, me
     assert (rows["e"]["model"], rows["new"]["cells"], rows["new"]["t5"]) == (SHIPPED, "2+", None)
     with reading(lab.db) as log:
         view = View(log, ["new"])
-        t3 = section_of(view, view.embryos[0]).measures[1]
-    assert t3.detail == "beyond what its model counts"
+        t3 = section_of(view, view.embryos[0]).measures[3]
+    assert t3.detail == "beyond what its model times"
 
 
 def test_the_old_model_needs_no_folder_and_edits_use_it_too(lab, slow, merger, tmp_path):

@@ -6,7 +6,6 @@ import pytest
 
 from edgecount.errors import LabelsError
 from edgecount.labels.annotation import ALREADY, NEVER, LabelledTime
-from edgecount.labels.counts import LATE
 from edgecount.labels.read import read_labels
 
 CLEAN = "embryo,t2,t3,t4\nwell1,21.5,38.25,40\nwell2,25,,39.75\n"
@@ -96,11 +95,11 @@ def test_what_a_blank_means(read):
     header = "embryo,first_cells,t2_frame,t3_frame,t4_frame,tB_frame\n"
     labels = read(header + "stops,,5,,,\nlate,,,7,9,\nfrom3,3,,,9,\ngrows,,5,,,90\negg,,never,,,\n")
     assert reached(labels) == {
-        "stops": {2: LabelledTime(5), 3: NEVER, 4: NEVER},
-        "late": {3: LabelledTime(7), 4: LabelledTime(9)},
-        "from3": {2: ALREADY, 3: ALREADY, 4: LabelledTime(9)},
-        "grows": {2: LabelledTime(5), LATE: LabelledTime(90)},
-        "egg": {2: NEVER, 3: NEVER, 4: NEVER},
+        "stops": {2: LabelledTime(5), 3: NEVER, 4: NEVER, 12: NEVER},
+        "late": {3: LabelledTime(7), 4: LabelledTime(9), 12: NEVER},
+        "from3": {2: ALREADY, 3: ALREADY, 4: LabelledTime(9), 12: NEVER},
+        "grows": {2: LabelledTime(5), 12: LabelledTime(90)},
+        "egg": {2: NEVER, 3: NEVER, 4: NEVER, 12: NEVER},
     }
 
 
@@ -125,7 +124,8 @@ def test_a_phase_file_has_its_own_meaning_for_what_it_leaves_out(read):
     labels = read("tPB2,5,24\ntPNf,89,97\nt3,98,171\nt4,172,286\n", "AA83-7_phases.csv")
     (annotation,) = labels.annotations
     assert (annotation.name, annotation.last_frame) == ("AA83-7", 286)
-    assert [each.value for each in annotation.reached.values()] == [98, 98, 172, *[math.inf] * 5]
+    assert [each.value for each in annotation.reached.values()] == [98, 98, 172, *[math.inf] * 9]
+    assert annotation.pronuclear == {"tPNf": LabelledTime(89)}
 
 
 def test_one_bad_phase_file_does_not_spoil_a_folder_of_them(tmp_path):
@@ -133,7 +133,9 @@ def test_one_bad_phase_file_does_not_spoil_a_folder_of_them(tmp_path):
         (tmp_path / f"{name}_phases.csv").write_text(text)
     labels = read_labels(tmp_path, tmp_path)
     assert reached(labels) == {
-        "a": {2: LabelledTime(9)} | dict.fromkeys(range(3, 10), LabelledTime(21))
+        "a": {2: LabelledTime(9)}
+        | dict.fromkeys(range(3, 10), LabelledTime(21))
+        | dict.fromkeys(range(10, 14), NEVER)
     }
     assert [each.text for each in labels.notes] == [
         "b_phases.csv is left out: t3 (frame 4) comes before t2 (frame 9)."

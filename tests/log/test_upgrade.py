@@ -1,6 +1,6 @@
 """A log that release 0.3.0 itself writes, run from the project's history."""
 
-import io
+import csv
 import json
 import os
 import shutil
@@ -8,10 +8,9 @@ import signal
 import sqlite3
 import subprocess
 import sys
-import tarfile
 from contextlib import closing
+from dataclasses import replace
 from datetime import timedelta
-from pathlib import Path
 
 import numpy as np
 import pytest
@@ -20,25 +19,17 @@ from lab import START, Lab, blurred, changed, time_file
 
 from edgecount import open_log
 from edgecount.domain import flags
+from edgecount.domain.reasons import in_words
 from edgecount.ingest.refresh import refresh
 from edgecount.log.connection import editing, sole_watcher
 
-RELEASE = "8907c0d"
 EXPORTS = [(), ("--table", "frames"), ("--anonymous",), ("--anonymous", "--table", "frames")]
 OPTIONS = "--once", "--timezone", "UTC"
 
 
 @pytest.fixture(scope="module")
-def released(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("released")
-    command = ["git", "-C", Path(__file__).parents[2], "archive", RELEASE, "edgecount", "engines"]
-    archive = subprocess.run(command, capture_output=True)
-    if archive.returncode:
-        pytest.skip("it needs a clone that has release 0.3.0")
-    with tarfile.open(fileobj=io.BytesIO(archive.stdout)) as files:
-        files.extractall(folder)
-    (folder / "engines").rename(folder / "edgecount/engines")
-    return {"cwd": folder}  # `python -m` looks there first.
+def released(released_package):
+    return {"cwd": released_package.parent}  # `python -m` looks there first.
 
 
 @pytest.fixture(scope="module")
@@ -80,7 +71,8 @@ def old(released, cleaving, slow, tmp_path_factory):
         ["erase", "private", "--yes"],
     ):
         edgecount(*edit)
-    lab.exports = [edgecount("export", *each) for each in EXPORTS]
+    lab.exports = [table_of(edgecount("export", *each)) for each in EXPORTS]
+    lab.ranges = released["cwd"] / "edgecount/report/ranges.csv"
     return lab
 
 
@@ -92,8 +84,16 @@ def log(old, db):
     return shutil.copy(old.db, db)
 
 
-def exports(log):
-    return [succeed("export", *each, "--db", log).stdout for each in EXPORTS]
+def table_of(text):
+    return list(csv.DictReader(text.splitlines()))
+
+
+def exports(log, old):
+    """The columns that 0.3.0 had, with its reference ranges."""
+    options = "--db", log, "--ranges", old.ranges
+    tables = (table_of(succeed("export", *each, *options).stdout) for each in EXPORTS)
+    both = zip(tables, old.exports, strict=True)
+    return [[{key: row[key] for key in earlier[0]} for row in now] for now, earlier in both]
 
 
 def rows(log, query):
@@ -103,7 +103,7 @@ def rows(log, query):
 
 def test_it_is_read_whole_and_left_as_it_is(old, log):
     stored = log.read_bytes()
-    assert exports(log) == old.exports
+    assert exports(log, old) == old.exports
     assert "No embryo has this start yet: later" in succeed("status", "--db", log).stdout
     assert log.read_bytes() == stored
 
@@ -112,12 +112,36 @@ def test_watching_its_folder_again_adds_nothing(old, log, released):
     pictures = rows(log, "SELECT observation_id, jpeg FROM crops")
     for _ in range(2):
         succeed("watch", old.root, *OPTIONS, "--db", log)
-        assert exports(log) == old.exports
+        assert exports(log, old) == old.exports
         with closing(sqlite3.connect(log)) as db, db:
             db.execute("DELETE FROM listings")  # So each file is compared, the erased ones too.
     assert rows(log, "SELECT picture_id, jpeg FROM thumbnails") == pictures
     assert rows(log, "PRAGMA foreign_key_check") == []
     assert "newer edgecount" in refusal("export", "--db", log, **released)
+
+
+def as_released(embryo):
+    """Less what 0.3.0 did not work out."""
+    events = {name: each._replace(provisional=False) for name, each in embryo.events.items()}
+    said = [each for each in embryo.flags if each.topic is not flags.Topic.NOTE]
+    said = [each for each in said if each.code != "short-later-cycle"]
+    return replace(embryo, events=events, flags=said)
+
+
+def test_an_embryo_keeps_its_model_until_it_is_recounted(released, lab, cleaving):
+    lab.film(cleaving[:20], "e/{n}.jpg")
+    succeed("watch", lab.root, *OPTIONS, "--interval", 15, "--db", lab.db, **released)
+    lab.film(cleaving[20:], "e/{n}.jpg", first=21)
+    kept = lab.watch(interval=15)["e"]
+    assert (kept["model"][:10], kept["stage"], kept["t5_frame"]) == ("cleavage-1", "5+", 33)
+    assert "tM" not in kept and kept["fragmentation"] is None
+    succeed("recount", "e", "--db", lab.db)
+    recounted = lab.timings()["e"]
+    assert (recounted["model"][:11], recounted["cells"], recounted["tM"]) == (
+        "development",
+        "5+",
+        None,
+    )
 
 
 def test_analysing_it_again_changes_nothing_though_every_flag_is_reworded(old, log, monkeypatch):
@@ -129,7 +153,7 @@ def test_analysing_it_again_changes_nothing_though_every_flag_is_reworded(old, l
     with editing(log) as db, db.atomic():
         for (recording_id,) in db.execute("SELECT id FROM recordings").fetchall():
             refresh(db, recording_id)
-    assert open_log(log).embryos() == before
+    assert list(map(as_released, open_log(log).embryos())) == list(map(as_released, before))
     assert not any(each.needs_review for each in open_log(log).embryos(*CONFIRMED))
 
 
@@ -187,7 +211,7 @@ def test_it_is_not_upgraded_under_a_running_watcher_and_ends_no_larger_than_need
 def test_a_backup_of_it_is_restored(old, log, released, tmp_path):
     succeed("backup", tmp_path / "copy.db", "--db", log, **released)
     succeed("restore", tmp_path / "copy.db", "--db", log)
-    assert exports(log) == old.exports
+    assert exports(log, old) == old.exports
     (own := open_log(log)).erase("reused#2")
     own.correct("dish/WELL1", "t3", frame=16, by="EF")
     own.label("film", "E-1")
@@ -235,7 +259,7 @@ def test_a_kill_anywhere_in_the_upgrade_loses_nothing(old, log):
             assert rows(log, "SELECT * FROM observations") == whole
             kills += 1
     assert kills >= 10 and len(rows(log, "SELECT id FROM pictures")) == len(whole)
-    assert exports(log) == old.exports
+    assert exports(log, old) == old.exports
 
 
 def test_every_sentence_of_format_5_becomes_the_flag_that_says_the_same():
@@ -244,8 +268,8 @@ def test_every_sentence_of_format_5_becomes_the_flag_that_says_the_same():
     details = {"event": "t3", "earlier": "t2", "file": "a: 1.jpg", "reason": "copy", "text": "Hm."}
     details |= {"plane": "15", "cause": "line 3: no", "source": "time file", "hours": 1.81}
     details |= dict.fromkeys(["frame", "first", "last", "frames", "cells", "interval"], 12)
-    for code in from_format_5._WORDS["flags"]:
-        sentence = str(flags.Flag(code, **details, minutes=7.5))
+    for code, words in from_format_5._WORDS["flags"].items():
+        sentence = words.format_map(details | {"minutes": 7.5, "reason": in_words("copy")})
         ((read, found),) = json.loads(from_format_5._coded_flags(json.dumps([sentence])))
         assert read == code and found.items() <= (details | {"minutes": 7.5}).items()
-        assert str(flags.Flag(read, **found)) == sentence
+        assert str(flags.Flag(read, **found)) == str(flags.Flag(code, **details, minutes=7.5))

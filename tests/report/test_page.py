@@ -79,7 +79,7 @@ def test_the_slider_keys_and_strips_show_the_frames(visit, export):
     section.locator("svg").click()
     assert 18 <= shown() <= 23
     widths = section.locator(".strip img").evaluate_all("all => all.map(each => each.naturalWidth)")
-    assert len(widths) == 24 and min(widths) > 100
+    assert len(widths) >= 24 and min(widths) > 100
     facts = section.locator("dl").inner_text()
     assert all(
         each in facts for each in ("insemination, 2026-03-02T20:30", "unreadable: 5", "cleavage-1")

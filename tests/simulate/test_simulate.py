@@ -1,14 +1,17 @@
 from itertools import islice
 
 import numpy as np
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from edgecount.domain.events import STAGES, beginning_of
+from edgecount.domain.species import SPECIES
 from edgecount.simulate.geometry import cleaved
 from edgecount.simulate.growth import grow
 from edgecount.simulate.outline import ANGLES, cell_outlines
 from edgecount.simulate.recording import SimulatedRecording
-from edgecount.simulate.schedule import Schedule, clinical_schedule
+from edgecount.simulate.schedule import Schedule, clinical_schedule, ordinary_schedule
 
 
 @settings(max_examples=40)
@@ -47,10 +50,27 @@ def test_counts_skip_fuse_and_recover_on_schedule():
     assert counts_by_hour(schedule, 9) == [1, 1, 2, 2, 4, 4, 3, 3, 5]
 
 
-def test_an_embryo_of_twelve_cells_compacts_and_then_hollows():
-    stages = list(islice(grow(Schedule((0,) * 11), 10, np.random.default_rng(0)), 4))
-    assert [bool(each.compaction) for each in stages] == [False, True, True, True]
-    assert [bool(each.cavity) for each in stages] == [False, False, False, True]
+@pytest.mark.parametrize("species", SPECIES)
+def test_every_stage_is_drawn_from_the_hour_that_the_schedule_gives(species):
+    schedule = ordinary_schedule(np.random.default_rng(1), species)
+    hours = schedule.events()
+    drawn = list(
+        islice(grow(schedule, 1, np.random.default_rng(0), species), int(hours["tHB"]) + 3)
+    )
+    for stage in range(2, len(STAGES) + 1):
+        first = next(hour for hour, each in enumerate(drawn) if each.stage >= stage)
+        assert first == np.ceil(hours[beginning_of(stage)])
+    showing = [hour for hour, each in enumerate(drawn) if each.pronuclei]
+    assert (showing[0], showing[-1] + 1) == (np.ceil(hours["tPNa"]), np.ceil(hours["tPNf"]))
+    assert len(drawn[-1].cells) == 16
+
+
+def test_a_cavity_collapses_and_refills_and_an_arrested_embryo_decays():
+    schedule = Schedule((0,) * 15, later=(1, 2, 3), decay=100)
+    drawn = list(islice(grow(schedule, 1, np.random.default_rng(0)), 130))
+    worst = int(np.argmax([each.slack for each in drawn[:90]]))
+    assert drawn[worst].slack > 0.3 > min(each.slack for each in drawn[worst : worst + 9])
+    assert (drawn[99].decay, drawn[-1].decay, STAGES[drawn[-1].stage - 1]) == (0, 1, "B")
 
 
 def test_a_clinics_embryos_include_every_abnormality():
@@ -60,4 +80,5 @@ def test_a_clinics_embryos_include_every_abnormality():
     assert 0.03 < np.mean([len(each) < 4 for each in times]) < 0.15
     assert 0.04 < np.mean([each[1] - each[0] <= 5 for each in times if len(each) > 1]) < 0.2
     assert 0.1 < np.mean([each[1] == each[2] for each in times if len(each) > 2]) < 0.3
+    assert len({len(each.events()) for each in schedules}) > 10  # They stop at any stage.
     assert any(each.fusion for each in schedules)

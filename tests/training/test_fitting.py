@@ -21,6 +21,7 @@ pytest.importorskip("torch", reason="needs the `train` extra")
 
 from edgecount.training import batches, fit_network, fit_timeline
 from edgecount.training.circles import CircleFinder
+from edgecount.training.fit_timeline import with_stage_lengths
 from edgecount.training.tiles import Tile
 from edgecount.training.tuning import Tuner
 
@@ -61,12 +62,13 @@ def test_the_crf_learns_a_labs_habit_in_step_with_the_evidence():
     # This lab marks t2 a frame before the network sees it, and does not look for later ones.
     contents = answers([1] * 10 + [2] * 10, 0.9)
     counted = counted_frames([each.central for each in contents], range(1, 21), {})
+    prior = with_stage_lengths(SHIPPED.crf, np.empty((0, 4)))
 
     def belief(embryos):
         tuner = Tuner(5, seed=0)
         for _ in range(embryos):
             tuner.add(embryo(contents, {2: 10}))
-        return weigh(counted, tuner.crf(SHIPPED.crf, lambda: False)).probabilities()[0, 9]
+        return weigh(counted, tuner.crf(prior, lambda: False)).probabilities()[0, 9]
 
     assert belief(0) < belief(1) < belief(8)
 
@@ -81,7 +83,7 @@ def test_stage_lengths_follow_a_labs_timings_and_extend_to_new_classes():
 def test_a_rare_class_is_drawn_as_often_as_a_common_one(slow):
     tiles = [Tile(slow[0], None, Span(cells, cells), "a") for cells in [2] * 200 + [3] * 2]
     drawn = batches.weighted_sampler(tiles, 5).draw(200, np.random.default_rng(0))
-    assert 80 < sum(each.cells.least == 3 for each in drawn) < 120
+    assert 80 < sum(each.stages.least == 3 for each in drawn) < 120
 
 
 def test_embryos_that_the_network_denies_are_still_placed_but_not_an_emptied_well(lab, slow):

@@ -19,17 +19,19 @@ CROPS = SHIPPED.reference_crops()
 
 
 @pytest.mark.parametrize("mode", ["eval", "train"])
-def test_adapting_starts_from_the_models_own_answers_with_the_last_class_shared_out(mode):
-    with CpuRunner(SHIPPED) as runner:
+def test_adapting_starts_from_the_models_own_answers_with_the_last_class_shared_out(
+    mode, released_model
+):
+    with CpuRunner(model := load_model(released_model)) as runner:
         old = torch.from_numpy(runner.run(CROPS))
-    network = starting_network(SHIPPED, "edgecount", 96, 8, False, lambda: CROPS)
+    network = starting_network(model, "edgecount", 96, 8, False, lambda: CROPS)
     new = network.train(mode == "train")(torch.from_numpy(CROPS))
-    merged = torch.cat([new[:, :4], new[:, 4:8].logsumexp(1, keepdim=True), new[:, 8:]], 1)
+    merged = torch.cat([new[:, :4], new[:, 4:8].logsumexp(1, keepdim=True), new[:, 8:12]], 1)
     assert torch.allclose(merged, old, atol=0.1 if mode == "train" else 1e-3)
 
 
 def test_a_starting_models_outputs_may_be_in_any_order_but_none_is_dropped(tmp_path):
-    turned = model_answering(SHIPPED, tmp_path / "turned", ["circle", "no-embryo", "stage"])
+    turned = model_answering(SHIPPED, tmp_path / "turned", list(SHIPPED.outputs)[::-1])
     crops = torch.from_numpy(CROPS)
     assert torch.equal(load_network(turned)(crops), load_network(SHIPPED)(crops))
     more = model_answering(SHIPPED, tmp_path / "more", [*SHIPPED.outputs, "extra"])

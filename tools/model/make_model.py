@@ -1,6 +1,6 @@
 """Makes the shipped model again, and one model for each fold of a cross-validation.
 
-    python tools/model/make_model.py DATA --work WORK --out engines
+    python tools/model/make_model.py DATA --work WORK --start MODEL --out engines
 
 engines/README.md describes DATA. WORK keeps each finished step, so a run that is stopped goes on
 where it was. Empty it after changing the code or a size.
@@ -11,60 +11,50 @@ import logging
 import pickle
 import shutil
 from collections.abc import Callable
-from concurrent.futures import ProcessPoolExecutor
-from functools import partial
-from itertools import chain, repeat
+from functools import cached_property, partial
+from itertools import repeat
 from pathlib import Path
-from typing import NamedTuple, TypeVar
+from typing import TypeVar
 
 import cv2
 import numpy as np
 import torch
+from fit_hatching import fit_hatching
 from fit_locator import fit_cascade, fit_line_weights, reframed
 from folds import FOLDS, fold_of
+from real_pictures import TRAINING_RECORDINGS, RealPicture, read_frames, read_stills, sampler_of
 from rendered import render_frames
+from shipped_crf import fit_crf
 from simulated_counts import count_simulated
 
 from edgecount import model
-from edgecount.analysis.timeline.clues import find_clues
-from edgecount.camera.formats.still import load
-from edgecount.domain.arrays import Array
+from edgecount.domain.events import STAGES
 from edgecount.domain.timelines import CrfWeights
 from edgecount.evaluation.provenance import Provenance, picture_hashes
 from edgecount.files import replacing
-from edgecount.labels.annotation import NEVER, Still
 from edgecount.labels.phases import NANTES
-from edgecount.labels.read import read_labels
-from edgecount.training import batches, fit_timeline, pictures
-from edgecount.training.fit_network import Effort, fit
-from edgecount.training.methods import ADAPTING_RATE_SCALE
+from edgecount.training import batches, pictures
+from edgecount.training.fit_network import Effort, Feed, fit
 from edgecount.training.model_folder import ModelParts, write_model
-from edgecount.training.network import CountingNetwork
-from edgecount.training.pictures import USUAL_TOP, LabelledPicture
+from edgecount.training.network import INPUT_PX, CountingNetwork
+from edgecount.training.pictures import LabelledPicture
+from edgecount.training.starting_network import starting_network
 from edgecount.training.trainers import CountingTrainer
 from edgecount.vision.locate.cascade import Cascade
 
 Made = TypeVar("Made")
 
-NAME = "cleavage-1"
-TILE_JOBS = 20
-REAL_PER_BATCH = 20  # more, and the network learns the few real embryos by heart
-CRF_UNITS = 16
+NAME = "development-1"
+TILES_PER_SEED = 3000
+REAL_PER_BATCH = 32  # more, and the network learns the few real embryos by heart
+RENDERED_RATE_SCALE, ADAPTING_RATE_SCALE = 0.6, 0.35
 UNTIMED = CrfWeights(0, {}, [], [])
-NANTES_FRAME_MINUTES = 13.5  # the table mixes recordings of 12 and 15
-NANTES_TEST_EMBRYOS = {"m001"}  # one of the recordings that test the model
-
-
-class RealStill(NamedTuple):
-    whole: LabelledPicture
-    digest: str
 
 
 class Recipe:
     def __init__(self, options: argparse.Namespace) -> None:
         self.options = options
-        labels = read_labels(options.data / "stills.csv", options.data / "stills")
-        self.stills = list(map(read_still, labels.stills))
+        self.start = options.start and model.load_model(options.start)
 
     def kept(self, name: str, make: Callable[[], Made]) -> Made:
         file = self.options.work / f"{name}.pickle"
@@ -76,93 +66,77 @@ class Recipe:
         made: Made = pickle.loads(file.read_bytes())
         return made
 
-    def tiles(self, round_: int) -> list[LabelledPicture]:
-        def render() -> list[LabelledPicture]:
-            counts = repeat(self.options.tiles // TILE_JOBS)
-            seeds = range(round_ * TILE_JOBS + 1, (round_ + 1) * TILE_JOBS + 1)
-            with ProcessPoolExecutor() as pool:
-                return list(chain.from_iterable(pool.map(pictures.render_tiles, counts, seeds)))
+    @cached_property
+    def real(self) -> list[RealPicture]:
+        data, start = self.options.data, self.options.start
+        frames = (each for name in TRAINING_RECORDINGS for each in read_frames(data, name, start))
+        return self.kept("real", lambda: [*read_stills(data), *frames])
 
-        return self.kept(f"tiles-{round_}", render)
+    @cached_property
+    def tiles(self) -> list[LabelledPicture]:
+        tiles: list[LabelledPicture] = []
+        for seed, made in enumerate(range(0, self.options.tiles, TILES_PER_SEED), 1):
+            count = min(self.options.tiles - made, TILES_PER_SEED)
+            tiles += self.kept(f"tiles-{seed}", partial(pictures.render_tiles, count, seed))
+        return tiles
 
-    def rendered_only_network(self, round_: int) -> CountingNetwork:
-        """Each round goes on from the one before, with new tiles."""
-
+    def rendered_only_network(self) -> CountingNetwork:
         def train() -> CountingNetwork:
             torch.manual_seed(0)
-            network = (
-                self.rendered_only_network(round_ - 1) if round_ else CountingNetwork(USUAL_TOP)
+            feed = partial(batches.mixed_batches, None, 0, repeat(self.tiles))
+            if not self.start:
+                return trained(CountingNetwork(len(STAGES)), feed, self.options.steps, 1)
+            network = starting_network(
+                *(self.start, model.OWN_METHOD, INPUT_PX, len(STAGES), False),
+                crops=lambda: next(feed(np.random.default_rng(0)))[0],
             )
-            return trained(network, self.tiles(round_), [], self.options.steps, 1 / (round_ + 1))
+            assert isinstance(network, CountingNetwork)
+            return trained(network, feed, self.options.steps, RENDERED_RATE_SCALE)
 
-        return self.kept(f"rendered-only-{round_}", train)
+        return self.kept("rendered-only", train)
 
-    def adapted_network(self, stills: list[RealStill]) -> CountingNetwork:
-        last = self.options.rounds - 1
-        network, steps = self.rendered_only_network(last), self.options.adapting_steps
-        return trained(network, self.tiles(last), stills, steps, ADAPTING_RATE_SCALE)
+    def adapted_network(self, real: list[RealPicture]) -> CountingNetwork:
+        feed = partial(batches.mixed_batches, sampler_of(real), REAL_PER_BATCH, repeat(self.tiles))
+        network = self.rendered_only_network()
+        return trained(network, feed, self.options.adapting_steps, ADAPTING_RATE_SCALE)
 
-    def locator(self, stills: list[RealStill], folder: Path) -> tuple[str, tuple[float, ...]]:
+    def finished_network(self, name: str, real: list[RealPicture]) -> CountingNetwork:
+        network = self.kept(f"{name}-adapted", lambda: self.adapted_network(real))
+        return fit_hatching(network, self.tiles, [each.whole for each in real])
+
+    def locator(self, real: list[RealPicture], folder: Path) -> tuple[str, tuple[float, ...]]:
+        if self.start:
+            return (self.start.folder / model.CASCADE).read_text(), self.start.line_weights
         rng, frames = np.random.default_rng(0), self.options.frames
         scenes = self.kept("frames", lambda: render_frames(frames, seed=0))
-        scenes += [
-            reframed(stills[index % len(stills)].whole, rng) for index in range(frames * 3 // 4)
-        ]
+        drawn = rng.integers(len(real), size=frames * 3 // 4)
+        scenes += [reframed(real[index].whole, rng) for index in drawn]
         xml = fit_cascade(scenes, rng)
         (folder / model.CASCADE).write_text(xml)
         return xml, fit_line_weights(scenes[::2], Cascade(folder / model.CASCADE))
 
-    def write(self, name: str, stills: list[RealStill], crf: CrfWeights = UNTIMED) -> Path:
-        """A model folder. With no CRF it can count, but not time."""
+    def write(self, name: str, crf: CrfWeights = UNTIMED) -> Path:
+        """The model folder `whole`, or one such as `fold-0`. With no CRF it cannot time."""
+        real = [each for each in self.real if name != f"fold-{fold_of(each.whole.embryo)}"]
         folder: Path = self.options.work / name
         folder.mkdir(exist_ok=True)
-        network = self.kept(f"{name}-network", lambda: self.adapted_network(stills))
-        xml, line_weights = self.kept(f"{name}-locator", lambda: self.locator(stills, folder))
-        sizes = ("frames", "rounds", "tiles", "steps", "adapting_steps", "recordings")
-        training = {"stills": len(stills)} | {key: vars(self.options)[key] for key in sizes}
-        parts = ModelParts(NAME, model.OWN_METHOD, USUAL_TOP, xml, line_weights)
+        network = self.kept(f"{name}-network", lambda: self.finished_network(name, real))
+        xml, line_weights = self.kept(f"{name}-locator", lambda: self.locator(real, folder))
+        sizes = ("tiles", "steps", "adapting_steps", "recordings")
+        training = {"started_from": self.start and self.start.id, "real_pictures": len(real)}
+        training |= {key: vars(self.options)[key] for key in sizes}
+        parts = ModelParts(NAME, model.OWN_METHOD, len(STAGES), xml, line_weights)
         write_model(folder, parts, network, crf, training)
-        provenance_of(stills).write(folder)
+        Provenance(picture_hashes(x.digest for x in real), public_sets={NANTES}).write(folder)
         return folder
 
-    def crf(self, folder: Path) -> CrfWeights:
-        seconds = nantes_event_seconds(self.options.data / "nantes" / "onsets_frames.csv")
-        seen = self.kept(
-            "simulated-counts", lambda: count_simulated(folder, range(self.options.recordings))
-        )
-        return new_crf(seen, fit_timeline.fit_stage_lengths(seconds))
+    def crf(self) -> CrfWeights:
+        films = range(self.options.recordings), self.options.work / "recordings"
+        seen = self.kept("simulated-counts", lambda: count_simulated(self.write("whole"), *films))
+        return self.kept("crf", lambda: fit_crf(self.options.data, seen))
 
 
-def new_crf(seen: list[fit_timeline.AnnotatedFrames], lengths: list[list[float]]) -> CrfWeights:
-    """From random weights, which nothing pulls it back to."""
-    rng = np.random.default_rng(0)
-    names = find_clues(seen[0].counted).local
-    clues = {name: rng.normal(0, 0.2, CRF_UNITS).tolist() for name in names}
-    start = CrfWeights(0, clues, np.resize([0.3, -0.3], CRF_UNITS).tolist(), lengths)
-    return fit_timeline.fit_weights(seen, start, rng, rate=0.02, pull=0, weight_decay=0.1)
-
-
-def read_still(still: Still) -> RealStill:
-    image, digest, _ = load(str(still.path))
-    if isinstance(image, Exception):
-        raise SystemExit(f"Cannot use {still.path}: {image}.")
-    whole = LabelledPicture(image, still.circle, still.cells, still.embryo)
-    return RealStill(whole, digest or "")
-
-
-def provenance_of(stills: list[RealStill]) -> Provenance:
-    return Provenance(picture_hashes(each.digest for each in stills), public_sets={NANTES})
-
-
-def trained(
-    network: CountingNetwork,
-    tiles: list[LabelledPicture],
-    real: list[RealStill],
-    steps: int,
-    rate_scale: float,
-) -> CountingNetwork:
-    sampler = batches.weighted_sampler([each.whole for each in real], USUAL_TOP) if real else None
-    feed = partial(batches.mixed_batches, sampler, REAL_PER_BATCH, repeat(tiles))
+def trained(network: CountingNetwork, feed: Feed, steps: int, rate_scale: float) -> CountingNetwork:
     learning = fit(CountingTrainer(network, rate_scale), feed, Effort(), steps * batches.BATCH)
     losses = []
     for step, loss in enumerate(learning, 1):
@@ -172,27 +146,17 @@ def trained(
     return network.cpu().eval()
 
 
-def nantes_event_seconds(table: Path) -> Array:
-    """[embryo, t2 to t5]. NaN where a count was not reached."""
-    embryos = read_labels(table, table.parent).annotations
-    kept = (each.reached for each in embryos if each.name not in NANTES_TEST_EMBRYOS)
-    frames = np.array([[each.get(cells, NEVER).value for cells in range(2, 9)] for each in kept])
-    # Every recording there begins with one cell, so even a blank t2 was skipped.
-    frames = np.minimum.accumulate(frames[:, ::-1], axis=1)[:, ::-1][:, : USUAL_TOP - 1]
-    return np.where(np.isfinite(frames), frames * NANTES_FRAME_MINUTES * 60, np.nan)
-
-
 def parse_options() -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
     parser.add_argument("--work", type=Path, required=True)
     parser.add_argument("--out", type=Path, required=True)
-    parser.add_argument("--frames", type=int, default=4000, help="rendered, for the locator")
-    parser.add_argument("--rounds", type=int, default=1, help="on rendered tiles alone")
-    parser.add_argument("--tiles", type=int, default=120_000, help="rendered for each round")
-    parser.add_argument("--steps", type=int, default=20_000, help="in each round")
-    parser.add_argument("--adapting-steps", type=int, default=1500, help="with real stills too")
-    parser.add_argument("--recordings", type=int, default=480, help="simulated, for the CRF")
+    parser.add_argument("--start", type=Path, help="a model to go on from, whose locator is kept")
+    parser.add_argument("--frames", type=int, default=4000, help="rendered, for a new locator")
+    parser.add_argument("--tiles", type=int, default=45_000, help="rendered, for the network")
+    parser.add_argument("--steps", type=int, default=4000, help="on rendered tiles alone")
+    parser.add_argument("--adapting-steps", type=int, default=4500, help="with real pictures too")
+    parser.add_argument("--recordings", type=int, default=80, help="simulated, for the CRF")
     parser.add_argument("--no-folds", action="store_true", help="skip the cross-validation models")
     return parser.parse_args()
 
@@ -203,12 +167,9 @@ def main() -> None:
     cv2.setNumThreads(0)
     options.work.mkdir(parents=True, exist_ok=True)
     recipe = Recipe(options)
-    whole = recipe.write("whole", recipe.stills)
-    recipe.write("whole", recipe.stills, recipe.crf(whole))
-    shutil.copytree(whole, options.out, dirs_exist_ok=True)
+    shutil.copytree(recipe.write("whole", recipe.crf()), options.out, dirs_exist_ok=True)
     for fold in range(0 if options.no_folds else FOLDS):
-        stills = [still for still in recipe.stills if fold_of(still.whole.embryo) != fold]
-        recipe.write(f"fold-{fold}", stills)
+        recipe.write(f"fold-{fold}", recipe.crf())
 
 
 if __name__ == "__main__":

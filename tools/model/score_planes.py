@@ -12,7 +12,7 @@ from pathlib import Path
 
 import cv2
 from rendered import clinical_recording
-from score_recordings import INTERVAL_MINUTES, TIMED, score_event, summarise, watch
+from score_recordings import FIRST_DIVISIONS, real_recordings, score_event, summarise, watch
 from scoring import Row, share
 
 from edgecount.simulate.recording import SimulatedRecording
@@ -26,12 +26,14 @@ BLURS_PX = ((1.5, 3), (4, 4), (4, 8))  # of the planes below and above the real 
 def cleaving(seed: int) -> SimulatedRecording:
     """From 4 hours before t2 until 7 after t5, because planes take long to render."""
     whole = clinical_recording(seed, SIMULATED_MINUTES, 60)
-    timed = whole.division_hours[: len(TIMED)] or (4,)
+    timed = whole.division_hours[: len(FIRST_DIVISIONS)] or (4,)
     start = max(min(timed[0], whole.hours) - 4, 0)
     return replace(
         whole,
         division_hours=tuple(hours - start for hours in whole.division_hours),
         fusion_hours=whole.fusion_hours and whole.fusion_hours - start,
+        pronuclei_hours=(),
+        decay_hours=None,
         hours=min(timed[-1] + 7, whole.hours) - start,
     )
 
@@ -63,7 +65,7 @@ def report(dish: dict[str, SimulatedRecording], timings: list[Row], frames: list
     print("  counts right", share([is_right(frame, dish[frame["embryo"]]) for frame in frames]))
     scores = []
     for timing in timings:
-        for cells, event in TIMED.items():
+        for cells, event in FIRST_DIVISIONS.items():
             if first := dish[timing["embryo"]].first_frame_with(cells):
                 hours = (first - 1) * SIMULATED_MINUTES / 60
                 scores.append(score_event(timing, event, hours, hours))
@@ -73,18 +75,17 @@ def report(dish: dict[str, SimulatedRecording], timings: list[Row], frames: list
 
 def is_right(frame: Row, recording: SimulatedRecording) -> bool:
     """Before the CRF."""
-    firsts = filter(None, map(recording.first_frame_with, TIMED))
+    firsts = filter(None, map(recording.first_frame_with, FIRST_DIVISIONS))
     true = 1 + sum(first <= frame["frame"] for first in firsts)
     return str(frame["raw_cells"]).rstrip("+") == str(true)
 
 
 def is_mixed_up(timing: Row) -> bool:
-    return "other-plane" in timing["codes"]
+    return "Focal plane" in (timing["review"] or "")
 
 
 def score_blurred_planes(data: Path) -> None:
-    for folder in sorted((data / "sequences").iterdir()):
-        minutes = INTERVAL_MINUTES[folder.name.split("-")[0]]
+    for folder, _, minutes, *_ in real_recordings(data, None):
         (alone,), _ = watch(folder, minutes)
         print(f"{folder.name}: t2 to t5 at frames {division_frames(alone)}")
         for below, above in BLURS_PX:
@@ -100,7 +101,7 @@ def score_blurred_planes(data: Path) -> None:
 
 
 def division_frames(timing: Row) -> list[int | None]:
-    return [timing[f"{event}_frame"] for event in TIMED.values()]
+    return [timing[f"{event}_frame"] for event in FIRST_DIVISIONS.values()]
 
 
 def save_blurred(source: Path, sigma_px: float, target: Path) -> None:

@@ -1,5 +1,6 @@
 """Scores single pictures: real ones by cross-validation, and rendered ones in other framings."""
 
+import math
 import tempfile
 from collections import Counter
 from collections.abc import Iterable
@@ -11,16 +12,14 @@ from folds import FOLDS, fold_of
 from scoring import Row, edgecount, is_well_placed, read_rows, share
 
 from edgecount.domain.arrays import Grey
-from edgecount.domain.pictures import Circle
-from edgecount.evaluation.labelled import count_of
+from edgecount.domain.events import MORULA, PAPERS_CELLS, STAGES, number_of, stages_up_to
+from edgecount.domain.pictures import FRAGMENTATION, Circle
 from edgecount.evaluation.metrics import confusion, mean_class_accuracy
-from edgecount.model import stages_up_to
 from edgecount.simulate.geometry import cleaved
 from edgecount.simulate.optics import Contrast
 from edgecount.simulate.scene import photograph, random_scene
-from edgecount.training.pictures import USUAL_TOP
 
-CLASSES = stages_up_to(USUAL_TOP)
+CLASSES = stages_up_to(PAPERS_CELLS)
 # Frame height and width, and the least and greatest radius, in pixels.
 FRAMINGS = {
     "500 px": (500, 500, 90, 170),
@@ -76,13 +75,47 @@ def report(optics: str, stills: list[Row]) -> None:
     print("  tight crops", share([s["tight"] == s["cells"] for s in stills if "tight" in s]))
     for name, qualities in (("all", ("ok", "hard")), ("confirmed by the picture", ("ok",))):
         chosen = [s for s in stills if s["quality"] in qualities and s["cells"] in CLASSES]
-        true = [count_of(still["cells"]) for still in chosen]
-        answers = [count_of(still["answer"]["cells"]) for still in chosen]
-        accuracy = mean_class_accuracy(confusion(true, answers, USUAL_TOP))
+        true = [number_of(still["cells"]) for still in chosen]
+        answers = [number_of(x) if (x := still["answer"]["cells"]) else 0 for still in chosen]
+        accuracy = mean_class_accuracy(confusion(true, answers, PAPERS_CELLS))
         print(f"  mean per-class accuracy, {name} ({len(chosen)}): {accuracy:.3f}")
     for label in sorted({still["cells"] for still in stills} - {""}):
         found = Counter(s["answer"]["cells"] or "none" for s in stills if s["cells"] == label)
         print(f"  {label}: {dict(sorted(found.items()))}")
+
+
+def score_staged_stills(data: Path, work: Path) -> None:
+    """Likewise, for stages, poor embryos and fragmentation."""
+    stills = read_rows(data / "development" / "stills.csv")
+    for fold in range(FOLDS):
+        left_out = [still for still in stills if fold_of(still["group"]) == fold]
+        files = (data / still["file"] for still in left_out)
+        answers = edgecount("count", "--json", "--model", work / f"fold-{fold}", *files)
+        for still, answer in zip(left_out, answers, strict=True):
+            still["answer"] = answer
+    staged = [still for still in stills if still["stage"]]
+    late = [still for still in staged if still["stage"] in STAGES[MORULA - 1 :]]
+    poor = [still for still in stills if still["group"].startswith("v")]
+    print("Late stills exact", share([stages_off(still) == 0 for still in late]))
+    for source in sorted({still["group"][0] for still in late}):
+        print(f"  {source}", share([not stages_off(x) for x in late if x["group"][0] == source]))
+    print("Staged stills within one stage", share([stages_off(still) <= 1 for still in staged]))
+    early = [still for still in poor if still["stage"] in CLASSES]
+    print("Poor embryos of 1 to 4 cells", share([stages_off(still) == 0 for still in early]))
+    for cells in CLASSES[:-1]:
+        print(f"  {cells}", share([not stages_off(x) for x in early if x["stage"] == cells]))
+    graded = [
+        (x["answer"], FRAGMENTATION[int(x["fragmentation"])]) for x in poor if x["fragmentation"]
+    ]
+    print("Their fragmentation", share([found["fragmentation"] == true for found, true in graded]))
+
+
+def stages_off(still: Row) -> float:
+    """One that is starting to compact lies between `9+` and `M`."""
+    if not (found := still["answer"]["stage"]):
+        return math.inf
+    true = MORULA - 0.5 if still["stage"] == "SC" else number_of(still["stage"])
+    return math.ceil(abs(number_of(found) - true))
 
 
 def score_rendered_stills(each: int) -> None:

@@ -10,7 +10,7 @@ import cv2
 import numpy as np
 from composited import HUMAN, MOUSE, CompositedDrop
 from score_continuity import is_doubted
-from score_recordings import TIMED
+from score_recordings import FIRST_DIVISIONS
 from scoring import share
 
 from edgecount import EmbryoResult, analyse
@@ -65,7 +65,7 @@ def outcomes(drop: Drop, folder: Path) -> Iterator[tuple[str, bool]]:
         owners |= {main: embryo} if is_whole else {}
     for number in range(drop.embryos):
         yield "embryos found", number in owners
-        for cells, event in TIMED.items() if number in owners else ():
+        for cells, event in FIRST_DIVISIONS.items() if number in owners else ():
             together, alone = owners[number].events[event], results[f"alone{number}"].events[event]
             if together.frame or alone.frame:
                 apart = abs((together.frame or -9) - (alone.frame or -9))

@@ -1,4 +1,4 @@
-"""What the scorers share. They reach edgecount only through its command line, as a user does."""
+"""What the scorers share. Where they can, they use edgecount's command line, as a user does."""
 
 import csv
 import json
@@ -7,6 +7,8 @@ import subprocess
 import sys
 from pathlib import Path
 from typing import Any
+
+from edgecount.camera.names.parse import natural_order
 
 Row = dict[str, Any]
 
@@ -22,6 +24,11 @@ def edgecount(*arguments: object) -> Any:
 def read_rows(path: Path) -> list[Row]:
     with path.open(newline="") as file:
         return list(csv.DictReader(file))
+
+
+def pictures_in(folder: Path) -> list[Path]:
+    files = (each for each in folder.iterdir() if each.suffix != ".csv")
+    return sorted(files, key=lambda each: natural_order(each.name))
 
 
 def is_well_placed(found: Row, true: Row) -> bool:

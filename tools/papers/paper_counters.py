@@ -16,12 +16,12 @@ from sklearn.pipeline import make_pipeline
 from sklearn.svm import SVC
 
 from edgecount.domain.arrays import Array, Floats, Indices
+from edgecount.domain.events import PAPERS_CELLS
 from edgecount.domain.pictures import Circle
 from edgecount.evaluation import metrics
 from edgecount.training.examples import turned_axes
 from edgecount.training.fit_network import Effort, fit
 from edgecount.training.methods import PAPER_BATCH, PAPERS
-from edgecount.training.pictures import USUAL_TOP
 from edgecount.training.trainers import Batch, device
 from edgecount.vision.crop import CROP_RADII, normalise
 from edgecount.vision.locate import dark_field
@@ -77,7 +77,7 @@ def khan_ablation(
             ]
 
     torch.manual_seed(0)
-    network, effort = _KHAN.network(px, USUAL_TOP), Effort()
+    network, effort = _KHAN.network(px, PAPERS_CELLS), Effort()
     for _ in fit(_KHAN.trainer(network), feed, effort, images):
         pass
     scores = []
@@ -99,7 +99,7 @@ def pca_with_svm(learn: list[PaperFrame], test: list[PaperFrame]) -> dict[str, f
     )
     classifier.fit(pixels(learn), [frame.cells for frame in learn])
     # As votes, so that the CRF keeps the rising path that agrees with the most frames.
-    votes = np.eye(USUAL_TOP)[classifier.predict(pixels(test)) - 1]
+    votes = np.eye(PAPERS_CELLS)[classifier.predict(pixels(test)) - 1]
     return _scored(votes, test) | {"images": len(learn)}
 
 
@@ -118,8 +118,8 @@ def _scored(scores: Array, test: list[PaperFrame]) -> dict[str, float | None]:
     true = [frame.cells for frame in test]
     ends = np.cumsum([len(list(own)) for _, own in groupby(test, lambda each: each.embryo)])
     paths = np.hstack([rising_path(own) for own in np.split(scores, ends[:-1])])
-    before = metrics.confusion(true, scores.argmax(1) + 1, USUAL_TOP)
-    after = metrics.confusion(true, paths + 1, USUAL_TOP)
+    before = metrics.confusion(true, scores.argmax(1) + 1, PAPERS_CELLS)
+    after = metrics.confusion(true, paths + 1, PAPERS_CELLS)
     return {
         "accuracy": metrics.accuracy(before),
         "mean_class": metrics.mean_class_accuracy(before),

@@ -7,13 +7,13 @@ from typing import NamedTuple
 import numpy as np
 from scoring import read_rows
 
+from edgecount.domain.events import PAPERS_CELLS
 from edgecount.domain.pictures import Circle
 from edgecount.evaluation.dataset import Dataset
 from edgecount.labels.counts import Span
 from edgecount.model import load_model
 from edgecount.training.batches import class_of
 from edgecount.training.circles import CircleFinder
-from edgecount.training.pictures import USUAL_TOP
 from edgecount.vision.crop import Pyramid
 
 _SHORT_SIDE_PX = 360  # enough for every experiment, and a bound on memory
@@ -41,7 +41,7 @@ def read_frames(
     model, step = load_model(), -(-dataset.size_of(names) // most)
     finder = CircleFinder(model)
     for embryo in dataset.count(model, names, work):
-        counts = [class_of(Span(*span), USUAL_TOP) for span in embryo.spans.tolist()]
+        counts = [class_of(Span(*span), PAPERS_CELLS) for span in embryo.spans.tolist()]
         known = [at for at, frame in enumerate(embryo.frames) if counts[at] and frame.is_picture]
         found = {}
         for at, image, circle in finder.find(embryo, known[::step]):

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
-from edgecount.analysis.frames.change import changes
+from edgecount.analysis.frames.change import changes, movements
 from edgecount.domain.arrays import Array, Indices
 from edgecount.domain.pictures import Detection
 
@@ -26,6 +26,9 @@ class CountedFrames(NamedTuple):
     circles: Array  # [frame, xyr]
     strays: int
     has_appearance: bool = False  # so it is known again after a move
+    pronuclei: Array = np.zeros(0)  # [frame]: the log-odds that one shows, or NaN
+    movements: Array = np.zeros(0)  # [frame - 1]: the changes, less what errors of the circle make
+    grades: Array = np.zeros(0)  # [frame]: of fragmentation, or NaN
 
 
 def counted_frames(
@@ -38,14 +41,18 @@ def counted_frames(
     seconds, ticks = seconds_at(frames.tolist(), times), np.arange(len(frames))
     # Capture times can repeat, and each frame needs a moment of its own.
     seconds = np.maximum.accumulate((seconds - seconds[0]).round() - ticks) + ticks
+    sketches = [detections[index].sketch for index in kept]
     return CountedFrames(
         frames=frames,
         seconds=seconds.clip(0, 2**53).astype(np.int64),
         probabilities=np.exp(np.array([detections[index].scores for index in kept], float)),
-        changes=changes([detections[index].sketch for index in kept]),
+        changes=(changed := changes(sketches)),
         circles=circles[kept],
         strays=len(detections) - len(kept),
         has_appearance=all(each.appearance for each in detections),
+        pronuclei=np.array([detections[index].pronuclei for index in kept], float),
+        movements=movements(sketches, circles[kept], changed),
+        grades=np.array([detections[index].fragmentation for index in kept], float),
     )
 
 

@@ -1,6 +1,7 @@
 """Merges the focal planes of each frame into one detection."""
 
 from collections.abc import Iterator, Sequence
+from itertools import compress
 from typing import NamedTuple
 
 import numpy as np
@@ -58,13 +59,21 @@ def _merge_counted(table: PlaneTable) -> Iterator[tuple[int, Frame]]:
     leads, used = _planes_on_the_embryo(table.circles[rows], table.counted[rows])
     means = np.mean(np.exp(table.scores[rows], dtype=float), axis=1, where=used[..., None])
     path = list(zip(rows.tolist(), leads.tolist(), strict=True))
-    for (row, lead), sketch, scores in zip(
-        path, _seamless_sketches(table, path), np.log(means + 1e-12).astype(np.float32), strict=True
-    ):
+    merged = _seamless_sketches(table, path), np.log(means + 1e-12).astype(np.float32), used
+    for (row, lead), sketch, scores, seen in zip(path, *merged, strict=True):
         picture = table.frames[row][table.planes[lead]]
         own = picture.content.detections[0]
         detection = own._replace(scores=scores[: len(own.scores)], sketch=sketch)
+        if own.pronuclei is not None:
+            detection = detection._replace(pronuclei=_pronuclei(table, row, seen))
         yield row, Frame(picture, Status.COUNTED, None, detection)
+
+
+def _pronuclei(table: PlaneTable, row: int, used: Mask) -> float:
+    """They are in focus in only some of the planes."""
+    pictures = (table.frames[row][plane] for plane in compress(table.planes, used))
+    odds = sorted(x for each in pictures if (x := each.content.detections[0].pronuclei) is not None)
+    return float(np.mean(odds[len(odds) // 2 :]))
 
 
 def _planes_on_the_embryo(circles: Array, counted: Mask) -> tuple[Indices, Mask]:

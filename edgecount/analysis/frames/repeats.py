@@ -5,18 +5,23 @@ from collections.abc import Mapping
 import numpy as np
 
 from edgecount.domain.arrays import Array
-from edgecount.domain.pictures import Detection
+from edgecount.domain.pictures import NOISE_PX, Detection
 
 # In grey levels, as a root mean square. Real frames differ by 1.3 or more, and one picture by about
 # 0.4 when a clock in its corner moves the circle a little.
 _SAME = 0.8
+_SAME_NOISE = 0.4
 _LOOK_BACK = 8  # frames
 
 
 def repeated_frames(detections: Mapping[int, Detection]) -> set[int]:
     """Takes one embryo's in order. Now and then such a clock moves the circle further, so a frame
-    between two that match is a repeat too, and so is the next if it differs no more than they."""
+    between two that match is a repeat too, and so is the next if it differs no more than they.
+
+    An embryo that has stopped looks the same too, but each of its pictures has new noise."""
     apart = _differences([each.sketch for each in detections.values()])
+    noises = [each.noise or bytes(NOISE_PX**2) for each in detections.values()]
+    apart[_differences(noises).min(1) > _SAME_NOISE] = np.inf
     repeated = np.zeros(len(apart), bool)
     for at, between in np.argwhere(apart < _SAME).tolist():
         repeated[at - between : at + 1] = True

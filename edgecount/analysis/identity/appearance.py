@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 
 from edgecount.domain.arrays import Array, Floats, Mask
 from edgecount.domain.pictures import APPEARANCE_PX, APPEARANCE_RADII, Detection
+from edgecount.domain.scores import has_many_cells
 
 ALIKE = 1.0  # the likeness that two different embryos hardly ever reach
 
@@ -20,7 +21,6 @@ _FINE, _COARSE = _WAVES.clip(0, 20), (_WAVES > 2) & (_WAVES < 12)
 _ZONA, _SURROUNDINGS = slice(8, 13), slice(13, 16)
 # What is compared: rings from the middle, the weights of waves, and a correlation that is alike.
 _PARTS = [(slice(0, 13), _FINE, 0.42), (_ZONA, _FINE, 0.42), (slice(0, 10), _COARSE, 0.52)]
-_MANY_CELLS = 5  # Their pattern is an embryo's own, and outlasts a slight roll. Two look alike.
 # A circle may be this far out: right and down in radii, and then the ratio of radii.
 _POSES = [(x, y, 1.0) for x in (0, -0.06, 0.06) for y in (0, -0.06, 0.06)]
 _POSES += [(0, 0, ratio) for ratio in (0.88, 0.94, 1.06, 1.13)]
@@ -85,10 +85,6 @@ def in_place(earlier: Detection, later: Detection) -> tuple[float, float]:
     return float(by_ring[_ZONA].mean()), float(by_ring[_SURROUNDINGS].mean())
 
 
-def has_many_cells(detection: Detection) -> bool:
-    return bool(detection.scores.argmax() + 1 >= _MANY_CELLS)
-
-
 def _fits(upright: list[_Rings], posed: list[_Rings]) -> Floats:
     """For each pose."""
     both = zip(upright, posed, _PARTS, strict=False)
@@ -102,7 +98,7 @@ def _near_pose(index: int) -> _Pixels:
 
 
 def _key(detection: Detection) -> tuple[int, int]:
-    return hash(detection.appearance), has_many_cells(detection)
+    return hash(detection.appearance), has_many_cells(detection.scores)
 
 
 def _standardised(detections: Sequence[Detection]) -> Floats:
@@ -127,7 +123,8 @@ _POSE_PIXELS, _AS_IT_IS = _pixels(_POSES), _pixels(_POSES[:1])
 
 
 def _parts(detection: Detection, pixels: _Pixels) -> list[_Rings]:
-    rings, parts = _rings(detection, pixels), _PARTS[: 2 + has_many_cells(detection)]
+    """The pattern of many cells is an embryo's own, and outlasts a slight roll. Two look alike."""
+    rings, parts = _rings(detection, pixels), _PARTS[: 2 + has_many_cells(detection.scores)]
     return [_weighted(rings[:, some], weights) for some, weights, _ in parts]
 
 

@@ -12,13 +12,13 @@ from edgecount.analysis.frames.plane_table import all_scores
 from edgecount.analysis.frames.repeats import repeated_frames
 from edgecount.analysis.identity.appearance import (
     ALIKE,
-    has_many_cells,
     in_place,
     likeness,
     unchanged,
 )
 from edgecount.domain.arrays import Array
 from edgecount.domain.pictures import Detection
+from edgecount.domain.scores import by_count, has_many_cells
 
 COUNTED_FRAMES = 8  # on each side of a break
 UNSEEN_HOURS = 3
@@ -32,6 +32,7 @@ _ASKED_IN_DIVISION, _ONE_FRAME_ASKED, _RESTLESS = 0.73, 0.9, 1.8
 # Correlations at the same pixels
 _SAME_ZONA, _SAME_SURROUNDINGS, _TELLING_SURROUNDINGS = 0.35, 0.45, 0.6
 _SAME_CIRCLE_RADII = 0.14
+_WAVERING_GROWTH, _WAVERING_FRAMES = 0.15, 40
 
 Sighting = Sequence[Detection]  # the embryos in one frame
 
@@ -79,6 +80,8 @@ def sudden_changes(
         before, after = seen[max(at - COUNTED_FRAMES, 0) : at], seen[at : at + COUNTED_FRAMES]
         if min(len(before), len(after)) < _FEWEST_FRAMES:
             continue
+        if _circle_wavers(seen, at):
+            continue
         sides = [[each] for each in reversed(before)], [[each] for each in after]
         found = compare(*sides, in_company=indices[at] in in_company)
         if found.alike or (found.alike is None and not found.falls):
@@ -86,9 +89,22 @@ def sudden_changes(
         # After hours unseen it need not look the same, and the timeline flags those hours.
         last_new = next(index for index in reversed(indices[:at]) if index not in repeats())
         unseen = hours[indices[at]] - hours[last_new] - np.median(np.diff(hours))
-        is_flagged = unseen >= UNSEEN_HOURS and not has_many_cells(before[-1])
+        is_flagged = unseen >= UNSEEN_HOURS and not has_many_cells(before[-1].scores)
         if found.falls or not (is_flagged and _has_same_circle(before[-1], after[0])):
             yield indices[at], found
+
+
+def _circle_wavers(seen: Sequence[Detection], at: int) -> bool:
+    """The circle steps between the zona and the cells inside it, and has done or will do again."""
+    one, other = seen[at - 1].circle, seen[at].circle
+    is_centred = math.dist(one[:2], other[:2]) < _SAME_CIRCLE_RADII * max(one.r, other.r)
+    if not is_centred or abs(math.log(other.r / one.r)) < _WAVERING_GROWTH:
+        return False
+    earlier, later = seen[max(at - _WAVERING_FRAMES, 0) : at], seen[at : at + _WAVERING_FRAMES]
+    return any(
+        sum(math.dist(each.circle, circle) < _SAME_CIRCLE_RADII * circle.r for each in side) > 1
+        for side, circle in ((earlier, other), (later, one))
+    )
 
 
 def has_stayed(before: Sighting, after: Sighting) -> bool:
@@ -145,15 +161,19 @@ def _has_same_circle(one: Detection, other: Detection) -> bool:
 
 
 def _most_are_alike(before: Sequence[Sighting], after: Sequence[Sighting]) -> bool:
-    pairs = ((one, other) for one in before[:2] for other in after[:2])
-    matches = (likeness(one, other, closely=False) >= ALIKE for one, other in pairs)
-    return any(2 * min(x.any(0).sum(), x.any(1).sum()) > min(x.shape) for x in matches)
+    """Half will do if one of them is plainly the same, as the other of two may be dividing."""
+    for one, other in product(before[:2], after[:2]):
+        found = likeness(one, other, closely=False)
+        matches = min((found >= ALIKE).any(axis).sum() for axis in (0, 1))
+        if 2 * matches + (found.max() >= _PLAINLY_ALIKE) > min(found.shape):
+            return True
+    return False
 
 
 def _counts(sightings: Sequence[Sighting]) -> Array:
-    """[detection, stage]"""
+    """[detection, count]"""
     detections = [each for sighting in sightings[:COUNTED_FRAMES] for each in sighting]
-    return np.exp(all_scores(detections), dtype=float)
+    return by_count(np.exp(all_scores(detections)))
 
 
 def _cells(counts: Array) -> float:

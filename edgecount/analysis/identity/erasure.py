@@ -16,9 +16,11 @@ from edgecount.camera.names.planes import group_planes
 from edgecount.camera.names.sites import parse_path
 from edgecount.camera.times.dates import find_time, settle
 from edgecount.domain.erasures import Ending, Outline, Place
+from edgecount.domain.events import PAPERS_CELLS
 from edgecount.domain.pictures import Circle, Detection, Picture, Status
 from edgecount.domain.reasons import Reason
 from edgecount.domain.recordings import RecordingSettings
+from edgecount.domain.scores import by_count
 
 _FEWEST_FRAMES, _REMEMBERED_FRAMES = 3, 5  # so that one wrong count does not matter
 _ONE_CELL, _SEVERAL_CELLS, _FAR_FEWER_CELLS = 1.3, 1.7, 1.5
@@ -146,7 +148,7 @@ def follow_among_others(
 
 
 def cells_of(detection: Detection) -> float:
-    return round(float(np.exp(detection.scores) @ np.arange(1, len(detection.scores) + 1)), 2)
+    return round(float(by_count(np.exp(detection.scores)) @ np.arange(1, PAPERS_CELLS + 1)), 2)
 
 
 def _is_empty(picture: Picture) -> bool:

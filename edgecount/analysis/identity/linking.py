@@ -9,10 +9,11 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from edgecount.analysis.identity.appearance import ALIKE, has_many_cells, likeness, unchanged
+from edgecount.analysis.identity.appearance import ALIKE, likeness, unchanged
 from edgecount.analysis.identity.continuity import Sighting
 from edgecount.domain.arrays import Array
 from edgecount.domain.pictures import Detection
+from edgecount.domain.scores import has_many_cells
 
 _NEAR_RADII, _JOSTLED_RADII, _FAR_RADII, _TOUCHING_RADII = 0.7, 1.0, 2.5, 2.2  # between centres
 _MOST_LIKENESS, _PLACE_WEIGHT, _SIZE_WEIGHT = 1.5, 0.7, 1.5  # in a pair's affinity
@@ -96,7 +97,9 @@ def _has_hatched(chain: Chain, chains: list[Chain]) -> bool:
     older = (x for x in chains if next(iter(x.detections)) <= frame - _BRIEF)
     beside = [x.detections[frame] for x in older if frame in x.detections]
     touching = _distances(_places(beside), [first])[:, 0] < _TOUCHING_RADII
-    return any(has_many_cells(each) for each, near in zip(beside, touching, strict=True) if near)
+    return any(
+        has_many_cells(each.scores) for each, near in zip(beside, touching, strict=True) if near
+    )
 
 
 def _match(chains: list[Chain], sighting: Sighting, frame: int, previous: int) -> list[_Pair]:

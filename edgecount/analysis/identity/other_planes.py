@@ -8,6 +8,7 @@ from numpy.lib.stride_tricks import sliding_window_view
 
 from edgecount.analysis.frames.change import changes
 from edgecount.analysis.frames.plane_table import PlaneTable, circle_distance
+from edgecount.domain.scores import by_count
 
 _MOST_SAMPLES, _FEWEST_SAMPLES = 48, 3
 _STRETCH_SAMPLES = 16
@@ -48,7 +49,8 @@ def _differ(table: PlaneTable, rows: list[int], first: int, second: int) -> bool
     sketches = [table.sketch(row, column) for row in rows for column in (first, second)]
     change = changes(sketches)[::2]
     distance = circle_distance(table.circles[rows, first], table.circles[rows, second])
-    miscounted = table.scores[rows, first].argmax(1) != table.scores[rows, second].argmax(1)
+    counts = by_count(np.exp(table.scores[rows])).argmax(2)
+    miscounted = counts[:, first] != counts[:, second]
     unlike = change > _UNLIKE_CHANGE
     far = (change > _SOME_CHANGE) & (distance > _FAR_RADII)
     elsewhere = far | (unlike & (distance > _APART_RADII))

@@ -1,12 +1,14 @@
-"""The signs that a count begins at a frame, and the score that the CRF gives them together."""
+"""The signs that a stage begins at a frame, and the score that the CRF gives them together."""
 
 from typing import NamedTuple
 
 import numpy as np
 
 from edgecount.analysis.frames.counted import USUAL_FRAME_SECONDS, CountedFrames, at_least
-from edgecount.analysis.timeline.crf import Chain
-from edgecount.domain.arrays import Array
+from edgecount.analysis.timeline.crf import BANDS, Chain
+from edgecount.domain.arrays import Array, Indices
+from edgecount.domain.events import MOST_CELLS, PAPERS_CELLS, STAGES, counts_in
+from edgecount.domain.scores import by_count
 from edgecount.domain.timelines import CrfWeights
 from edgecount.errors import ModelError
 
@@ -16,53 +18,130 @@ _BURST = 0.3  # change above this says no more
 _SPANS = (1, 3, 12)  # in frames
 _CALM_FRAMES = 8
 _LEAST_WORTH = 30  # of a whole recording, in usual frames
+_OVERCOUNT, _MOST_OVERCOUNT, _FEW_GRADES = 0.35, 0.4, 4
+_EXPANSION, _EXPANDED_SIZE = STAGES.index("EB") - MOST_CELLS, 1.09
+_LEAST_HATCHING_ODDS = -1.5
+_GRADUAL_CHANCE = np.log(1 / 35)  # that a late stage ends in a given frame, as a rule
 
 
 class Clues(NamedTuple):
-    frames: Array  # [onset, position]: how well all the frames' scores fit an onset there
-    local: dict[str, Array]  # each [onset, position], and zero before and after the recording
+    frames: Array  # [division, position]: how well all the frames' scores fit an onset there
+    local: dict[str, Array]  # each [division, position], and zero before and after the recording
 
 
 def find_clues(counted: CountedFrames) -> Clues:
-    probabilities, seconds = counted.probabilities, counted.seconds
-    # Neighbouring frames repeat each other's mistakes, so a frame counts for the time that it
-    # covers, and a step in the scores is better evidence than their level.
-    gaps = np.diff(seconds, prepend=seconds[0] - USUAL_FRAME_SECONDS)
-    worth = np.minimum(gaps / USUAL_FRAME_SECONDS, 1)
-    # However few they are, clear frames must outweigh the many counts that they might have had.
-    worth *= max(_LEAST_WORTH / worth.sum(), 1)
-    gains = np.diff(np.log(probabilities + _FLOOR), axis=1).T * worth
+    """Of the divisions. A step in the scores is better evidence of one than their level."""
+    stages, seconds = counted.probabilities.shape[1], counted.seconds
+    probabilities, gaps = by_count(counted.probabilities, min(stages, MOST_CELLS)), np.diff(seconds)
+    grade = _usual_grade(counted)
+    fits = _allowing_for_fragments(probabilities, grade)
+    gains = np.diff(np.log(fits + _FLOOR), axis=1).T * worth_of(seconds)
     reached = _without_spikes(at_least(probabilities[:, 1:]).T.clip(0, 1))
     onset = np.arange(len(reached))[:, None]
+    clear_before, clear_after = _means_either_side(3 * (probabilities.max(1) - 0.6), _SPANS[-1])
     inner = {
         "division": np.ones(1),
         "first division": 1.0 * (onset == 0),
         "last division": 1.0 * (onset == len(reached) - 1),
-        "clarity": 5 * (probabilities.max(1).mean() - 0.8),
-        "gap": np.log((gaps[1:] / np.median(gaps)).clip(1, 50)),
+        "first of its cycle": 1.0 * np.isin(onset + 1, (2, 4, 8)),
+        "fifth cell": 1.0 * (onset == PAPERS_CELLS - 2),
+        "later division": 1.0 * (onset > PAPERS_CELLS - 2),
+        "clarity": 5 * (by_count(probabilities, counts_in(stages)).max(1).mean() - 0.8),
+        "gap": np.log((gaps / np.median([USUAL_FRAME_SECONDS, *gaps])).clip(1, 50)),
         **_count_clues(reached),
-        **_motion_clues(counted.changes),
+        "clarity before": clear_before,
+        "clarity after": clear_after,
+        "fragmentation": np.array(grade),
+        **_motion_clues("change", counted.changes),
+        **_motion_clues("movement", counted.movements),
     }
     local = np.zeros((len(inner), len(reached), len(seconds) + 1))
     for padded, clue in zip(local, inner.values(), strict=True):
         padded[:, 1:-1] = clue
-    return Clues(np.pad(-gains.cumsum(1), ((0, 0), (1, 0))), dict(zip(inner, local, strict=True)))
+    return Clues(by_position(gains), dict(zip(inner, local, strict=True)))
+
+
+def _usual_grade(counted: CountedFrames) -> float:
+    """The mean of the frames that seem to have two to six cells, where fragments show best."""
+    early = np.isin(counted.probabilities.argmax(1), range(1, PAPERS_CELLS + 1))
+    known = counted.grades[early & ~np.isnan(counted.grades)]
+    return float(known.sum() / (len(known) + _FEW_GRADES))
+
+
+def _allowing_for_fragments(probabilities: Array, grade: float) -> Array:
+    """How well each frame fits each true count, if some of what was counted may be fragments."""
+    counts = np.arange(probabilities.shape[1])
+    extra = counts[:, None] - counts
+    chances = min(_OVERCOUNT * grade, _MOST_OVERCOUNT) ** np.abs(extra) * (extra >= 0)
+    chances[1:, 0] = 0  # They come with the first division.
+    return np.asarray(probabilities @ chances)
+
+
+def worth_of(seconds: Indices) -> Array:
+    """Neighbouring frames repeat each other's mistakes, so each counts for the time it covers."""
+    worth = np.minimum(np.diff(seconds, prepend=-np.inf) / USUAL_FRAME_SECONDS, 1)
+    # However few they are, clear frames must outweigh the many stages that they might have had.
+    return np.asarray(worth * max(_LEAST_WORTH / worth.sum(), 1))
+
+
+def by_position(gains: Array) -> Array:
+    """From what each frame gains by having passed an onset, the onset's score at each position."""
+    return np.pad(-gains.cumsum(1), ((0, 0), (1, 0)))
 
 
 def weigh(counted: CountedFrames, weights: CrfWeights) -> Chain:
     """Clues act through a layer of units, as a burst of change means little without a step in the
     counts, and a step little in a fragmented embryo without a burst."""
     frames, local = find_clues(counted)
-    if weights.clues.keys() != local.keys():
+    if not weights.clues or not weights.clues.keys() <= local.keys():
         raise ModelError("This model has no weights for timing divisions. Give another --model.")
-    inputs = np.array([weights.clues[name] for name in local])
-    units = np.maximum(np.stack(list(local.values()), axis=-1) @ inputs, 0)
-    onsets = weights.frames * frames + units @ weights.units
-    return Chain(onsets, np.array(weights.stage_lengths), counted.seconds)
+    used = [name for name in local if name in weights.clues]
+    inputs = np.array([weights.clues[name] for name in used])
+    units = np.maximum(np.stack([local[name] for name in used], axis=-1) @ inputs, 0)
+    scores = units @ np.transpose([weights.units, weights.skip_units or np.zeros(len(inputs.T))])
+    gradual = gradual_onsets(counted, weights.gradual)
+    frames = np.reshape(weights.frames, (-1, 1)) * frames
+    return chain_of(counted, frames, scores, gradual, weights.stage_lengths)
+
+
+def chain_of(
+    counted: CountedFrames, frames: Array, scores: Array, gradual: Array, lengths: list[list[float]]
+) -> Chain:
+    """`scores` is [division, position, (onset, skip)], from the clues."""
+    onsets = np.vstack([frames + scores[..., 0], gradual])
+    skips = np.vstack([scores[1:, :, 1], np.zeros_like(gradual)])
+    return Chain(onsets, np.reshape(lengths, (-1, BANDS)), counted.seconds, skips)
+
+
+def gradual_onsets(counted: CountedFrames, weight: float) -> Array:
+    """From tM on no frame stands out, so the level of the scores is all the evidence."""
+    reached = at_least(counted.probabilities)[:, MOST_CELLS:].T.clip(0, 1)
+    odds = _log_odds(reached)
+    odds[_EXPANSION : _EXPANSION + 1] += _growth_odds(counted)
+    # One that has left its zona looks like any expanded blastocyst.
+    odds[_EXPANSION + 1 :] = np.maximum(odds[_EXPANSION + 1 :], _LEAST_HATCHING_ODDS)
+    onsets = weight * by_position(odds * worth_of(counted.seconds))
+    onsets[:, 1:-1] += _GRADUAL_CHANCE + np.log(np.diff(counted.seconds) / USUAL_FRAME_SECONDS)
+    # No stage begins while the picture stays the same.
+    onsets[:, 1:-1] += 2 * np.log((counted.movements / _STILL).clip(0.02, 1))
+    return onsets
+
+
+def _growth_odds(counted: CountedFrames) -> Array | float:
+    """For tEB. A crop hides the embryo's size, but the zona thins as it grows."""
+    radii = counted.circles[:, 2]
+    cleaving = radii[counted.probabilities.argmax(1) < MOST_CELLS]
+    if len(cleaving) < _LEAST_WORTH:
+        return 0
+    return np.asarray(2 * np.tanh((radii / np.median(cleaving) - _EXPANDED_SIZE) / 0.04))
+
+
+def _log_odds(probabilities: Array) -> Array:
+    return np.asarray(np.log((probabilities + _FLOOR) / (1 - probabilities + _FLOOR)))
 
 
 def _count_clues(reached: Array) -> dict[str, Array]:
-    odds = np.log((reached + _FLOOR) / (1 - reached + _FLOOR)) / 4
+    odds = _log_odds(reached) / 4
     clues: dict[str, Array] = {}
     for span in _SPANS:
         before, after = _means_either_side(reached, span)
@@ -79,19 +158,19 @@ def _count_clues(reached: Array) -> dict[str, Array]:
     return clues
 
 
-def _motion_clues(changes: Array) -> dict[str, Array]:
+def _motion_clues(name: str, changes: Array) -> dict[str, Array]:
     """A division is a burst of change. Cells heave for hours after it, but seldom before."""
     motion = np.log((np.minimum(changes, _BURST) + _STILL) / _STILL) - 1.5
     usual = np.median(motion) if len(motion) else 0.0
     padded = np.pad(motion, 1, constant_values=usual)
     before, after = _means_either_side(padded, _CALM_FRAMES)
     return {
-        "change": motion,
-        "change before": padded[:-2],
-        "change after": padded[2:],
-        "change lately": before[:-1],
-        "change to come": after[1:],
-        "change as a rule": np.array(usual),
+        name: motion,
+        f"{name} before": padded[:-2],
+        f"{name} after": padded[2:],
+        f"{name} lately": before[:-1],
+        f"{name} to come": after[1:],
+        f"{name} as a rule": np.array(usual),
     }
 
 

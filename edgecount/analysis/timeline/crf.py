@@ -25,6 +25,7 @@ class Chain:
     onsets: Array  # [onset, position]
     lengths: Array  # [stage, band]; a stage lies between two successive onsets
     seconds: Indices  # of each frame, never falling
+    skips: Array | float = 0  # [stage, position]: added for a stage that is skipped there
 
     def hold(self, positions: Mapping[int, int]) -> None:
         """Rules out the paths that have these onsets anywhere else. Another that they push from
@@ -40,14 +41,22 @@ class Chain:
 
     def probabilities(self) -> Array:
         """[onset, position]: the share of all paths' weight that has the onset there."""
-        before = _forward(self.onsets, self.lengths, self.seconds[1:])
+        return self.shares()[0]
+
+    def shares(self) -> tuple[Array, Array]:
+        """The `probabilities`, and [stage, position]: the share that skips each stage there."""
+        skips = np.broadcast_to(self.skips, self.onsets[1:].shape)
+        before = _forward(self.onsets, self.lengths, skips, self.seconds[1:])
         # Backwards in time with the counts reversed, a path rises too.
-        after = _forward(self.onsets[::-1, ::-1], self.lengths[::-1], -self.seconds[:0:-1])
-        through = before + after[::-1, ::-1] - self.onsets
-        return np.asarray(np.exp(through - np.logaddexp.reduce(through, axis=1, keepdims=True)))
+        backwards = self.onsets[::-1, ::-1], self.lengths[::-1], skips[::-1, ::-1]
+        after = _forward(*backwards, -self.seconds[:0:-1])[::-1, ::-1]
+        through = before + after - self.onsets
+        total = np.logaddexp.reduce(through, axis=1, keepdims=True)
+        skipping = before[:-1] + self.lengths[:, :1] + skips + after[1:] - total[1:]
+        return np.exp(through - total), np.pad(np.exp(skipping[:, 1:-1]), ((0, 0), (1, 1)))
 
 
-def _forward(onsets: Array, lengths: Array, seconds: Indices) -> Array:
+def _forward(onsets: Array, lengths: Array, skips: Array, seconds: Indices) -> Array:
     """The log weight of the paths up to each onset. `seconds` are those of the inner positions."""
     inner = np.arange(len(seconds))
     # Seen from where a stage ends, each band is a run of the positions where it may have begun.
@@ -57,6 +66,7 @@ def _forward(onsets: Array, lengths: Array, seconds: Indices) -> Array:
     for stage, band_scores in enumerate(lengths):
         begun = reached[stage]
         by_band = _run_totals(begun[1:-1], bounds[1:], bounds[:-1]) + band_scores[:, None]
+        by_band[0] += skips[stage, 1:-1]
         reached[stage + 1, 0] += begun[0]
         reached[stage + 1, 1:-1] += np.logaddexp.reduce(by_band, initial=begun[0])
         reached[stage + 1, -1] += np.logaddexp.reduce(begun)

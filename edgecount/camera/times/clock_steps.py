@@ -7,13 +7,13 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
 from edgecount.domain.arrays import Array
-from edgecount.domain.species import HUMAN
+from edgecount.domain.species import SPREAD_HOURS
 
 # Of the flags that cast doubt only on the times after their frame.
 CLOCK_STEP_CODES = ("times-jump", "file-times-jump", "maybe-repeated-hour")
 SAVING_SECONDS = 120  # from taking a picture to its file time
 # A smaller step is lost in the embryologists' spread, and an opened door delays a camera as much.
-_LEAST_STEP_SECONDS = min(HUMAN.spread_hours.values()) * 3600 / 2
+_LEAST_STEP_SECONDS = SPREAD_HOURS["t2"] * 3600 / 2
 _LEAST_SLACK_SECONDS = 15
 _NEARBY_FRAMES = 7  # on each side; a camera may change its pace for good
 

@@ -11,12 +11,12 @@ function makeViewer(section) {
 
   function show(wanted) {
     const at = Math.min(Math.max(wanted, 0), frames.length - 1);
-    const [frame, hours, cells, raw, reason, x] = frames[at];
+    const [frame, hours, stage, raw, reason, x] = frames[at];
     slider.value = at;
     part(".screen img").hidden = !pictures[at];
     if (pictures[at]) part(".screen img").src = source(at);
     part(".absent").textContent = reason ?? (pictures[at] ? "" : "no picture was kept");
-    const count = cells ? `cells: ${cells}${raw === cells ? "" : ` (network: ${raw})`}` : "not counted";
+    const count = stage ? `stage ${stage}${raw === stage ? "" : ` (network: ${raw})`}` : "not counted";
     const time = hours === null ? [] : [`${hours.toFixed(2)} h`];
     part(".readout").textContent = [`Frame ${frame}`, ...time, count].join(" · ");
     for (const end of ["x1", "x2"]) part(".cursor").setAttribute(end, x);
