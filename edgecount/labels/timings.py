@@ -128,7 +128,7 @@ def _is_data(columns: Columns, cells: list[str]) -> bool:
 
 
 def _read_row(columns: Columns, cells: list[str]) -> _Row:
-    tables.check_width(cells, len(columns.names), "tables.decimal commas")
+    tables.check_width(cells, len(columns.names), "decimal commas")
     cells = cells + [""] * len(columns.names)
     row = dict(zip(columns.names, cells, strict=False))
     times: dict[str, LabelledTime] = {}

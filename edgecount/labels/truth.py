@@ -25,8 +25,8 @@ def frames_reached(
     reached = frames_of(annotation.reached, annotation, hours, time_zero)
     if problem := disorder({stage: LabelledTime(frame) for stage, frame in reached.items()}):
         raise MisfitError(problem)
-    given = [cells for cells, time in annotation.reached.items() if math.isfinite(time.value)]
-    if given and not any(frames[0] <= reached[cells] <= frames[-1] for cells in given):
+    given = [stage for stage, time in annotation.reached.items() if math.isfinite(time.value)]
+    if given and not any(frames[0] <= reached[stage] <= frames[-1] for stage in given):
         raise MisfitError(
             f"none of its times is within its frames, {frames[0]} to {frames[-1]}; check their unit"
         )
@@ -66,9 +66,9 @@ def spans(
     """[frame, (least, most)]. Frames after `last` may show anything."""
     numbers = np.array(frames)
     least, most = (np.full(len(numbers), bound) for bound in ANY_COUNT)
-    for cells, frame in reached.items():
-        least = np.where(numbers >= frame, np.maximum(least, cells), least)
-        most = np.where(numbers < frame, np.minimum(most, cells - 1), most)
+    for stage, frame in reached.items():
+        least = np.where(numbers >= frame, np.maximum(least, stage), least)
+        most = np.where(numbers < frame, np.minimum(most, stage - 1), most)
     is_zygote = numbers <= max(filter(math.isfinite, pronuclear), default=-math.inf)
     most = np.where(is_zygote, least, most)
     known = (numbers <= last)[:, None]

@@ -9,8 +9,9 @@ import torch
 from numpy.random import Generator
 
 from edgecount.analysis.frames.counted import USUAL_FRAME_SECONDS, CountedFrames, counted_frames
-from edgecount.analysis.timeline.clues import chain_of, find_clues, gradual_onsets
+from edgecount.analysis.timeline.clues import find_clues
 from edgecount.analysis.timeline.crf import BAND_SECONDS, BANDS, RULED_OUT, Chain
+from edgecount.analysis.timeline.weighing import chain_of, gradual_onsets
 from edgecount.domain.arrays import Array, Indices
 from edgecount.domain.events import STAGES, timed_by
 from edgecount.domain.pictures import Content

@@ -82,7 +82,8 @@ def test_the_slider_keys_and_strips_show_the_frames(visit, export):
     assert len(widths) >= 24 and min(widths) > 100
     facts = section.locator("dl").inner_text()
     assert all(
-        each in facts for each in ("insemination, 2026-03-02T20:30", "unreadable: 5", "cleavage-1")
+        each in facts
+        for each in ("insemination, 2026-03-02T20:30", "unreadable: 5", "development-1")
     )
 
 

@@ -8,7 +8,7 @@ import pytest
 from lab import changed, pixels
 
 from edgecount.analysis.frames.counted import counted_frames
-from edgecount.analysis.timeline.clues import weigh
+from edgecount.analysis.timeline.weighing import weigh
 from edgecount.camera.formats.still import load
 from edgecount.domain.events import beginning_of
 from edgecount.domain.pictures import Circle, Content, Detection, Status

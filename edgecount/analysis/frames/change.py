@@ -10,7 +10,6 @@ from edgecount.domain.pictures import SKETCH_PX, SKETCH_RADII
 _FROM_MIDDLE = np.hypot(*(np.indices((SKETCH_PX, SKETCH_PX)) - (SKETCH_PX - 1) / 2))
 _DISC = np.flatnonzero(SKETCH_PX / 2 - 1 > _FROM_MIDDLE)
 _PLACES = np.arange(SKETCH_PX, dtype=np.float32)
-_MOVED_RADII, _AFTER_A_MOVE = 0.3, 0.05
 _BLOCK = 400  # sketches that fit in the cache
 _SHIFTS = [down * SKETCH_PX + right for down in (-1, 0, 1) for right in (-1, 0, 1)]
 
@@ -23,12 +22,9 @@ def changes(sketches: Sequence[bytes]) -> Array:
 
 
 def movements(sketches: Sequence[bytes], circles: Array, changed: Array) -> Array:
-    """The changes, less what comes of an error in a circle, a move, or one odd picture."""
+    """The changes, less what comes of an error in a circle, or of one odd picture."""
     pixels = np.frombuffer(b"".join(sketches), np.uint8).reshape(-1, SKETCH_PX, SKETCH_PX)
     least = np.minimum(changed, _changes_in_place(pixels, circles, 1))
-    # An embryo that is put back lies another way up, whether or not it has divided.
-    has_moved = np.hypot(*np.diff(circles[:, :2], axis=0).T) > _MOVED_RADII * circles[1:, 2]
-    least[has_moved] = np.minimum(least[has_moved], _AFTER_A_MOVE)
     # A change that lasts also shows between the frames on each side of either picture.
     across = np.pad(_changes_in_place(pixels, circles, 2), 1, constant_values=np.inf)
     return np.asarray(np.minimum(least, np.minimum(across[:-1], across[1:])[: len(least)]))

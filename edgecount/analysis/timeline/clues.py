@@ -1,27 +1,21 @@
-"""The signs that a stage begins at a frame, and the score that the CRF gives them together."""
+"""The signs that a division happens at a frame."""
 
 from typing import NamedTuple
 
 import numpy as np
 
 from edgecount.analysis.frames.counted import USUAL_FRAME_SECONDS, CountedFrames, at_least
-from edgecount.analysis.timeline.crf import BANDS, Chain
 from edgecount.domain.arrays import Array, Indices
-from edgecount.domain.events import MOST_CELLS, PAPERS_CELLS, STAGES, counts_in
+from edgecount.domain.events import MOST_CELLS, PAPERS_CELLS, counts_in
 from edgecount.domain.scores import by_count
-from edgecount.domain.timelines import CrfWeights
-from edgecount.errors import ModelError
 
 _FLOOR = 0.02  # limits what one odd frame can do
-_STILL = 0.015  # change below this is the camera's noise
+STILL = 0.015  # change below this is the camera's noise
 _BURST = 0.3  # change above this says no more
 _SPANS = (1, 3, 12)  # in frames
 _CALM_FRAMES = 8
 _LEAST_WORTH = 30  # of a whole recording, in usual frames
 _OVERCOUNT, _MOST_OVERCOUNT, _FEW_GRADES = 0.35, 0.4, 4
-_EXPANSION, _EXPANDED_SIZE = STAGES.index("EB") - MOST_CELLS, 1.09
-_LEAST_HATCHING_ODDS = -1.5
-_GRADUAL_CHANCE = np.log(1 / 35)  # that a late stage ends in a given frame, as a rule
 
 
 class Clues(NamedTuple):
@@ -89,59 +83,12 @@ def by_position(gains: Array) -> Array:
     return np.pad(-gains.cumsum(1), ((0, 0), (1, 0)))
 
 
-def weigh(counted: CountedFrames, weights: CrfWeights) -> Chain:
-    """Clues act through a layer of units, as a burst of change means little without a step in the
-    counts, and a step little in a fragmented embryo without a burst."""
-    frames, local = find_clues(counted)
-    if not weights.clues or not weights.clues.keys() <= local.keys():
-        raise ModelError("This model has no weights for timing divisions. Give another --model.")
-    used = [name for name in local if name in weights.clues]
-    inputs = np.array([weights.clues[name] for name in used])
-    units = np.maximum(np.stack([local[name] for name in used], axis=-1) @ inputs, 0)
-    scores = units @ np.transpose([weights.units, weights.skip_units or np.zeros(len(inputs.T))])
-    gradual = gradual_onsets(counted, weights.gradual)
-    frames = np.reshape(weights.frames, (-1, 1)) * frames
-    return chain_of(counted, frames, scores, gradual, weights.stage_lengths)
-
-
-def chain_of(
-    counted: CountedFrames, frames: Array, scores: Array, gradual: Array, lengths: list[list[float]]
-) -> Chain:
-    """`scores` is [division, position, (onset, skip)], from the clues."""
-    onsets = np.vstack([frames + scores[..., 0], gradual])
-    skips = np.vstack([scores[1:, :, 1], np.zeros_like(gradual)])
-    return Chain(onsets, np.reshape(lengths, (-1, BANDS)), counted.seconds, skips)
-
-
-def gradual_onsets(counted: CountedFrames, weight: float) -> Array:
-    """From tM on no frame stands out, so the level of the scores is all the evidence."""
-    reached = at_least(counted.probabilities)[:, MOST_CELLS:].T.clip(0, 1)
-    odds = _log_odds(reached)
-    odds[_EXPANSION : _EXPANSION + 1] += _growth_odds(counted)
-    # One that has left its zona looks like any expanded blastocyst.
-    odds[_EXPANSION + 1 :] = np.maximum(odds[_EXPANSION + 1 :], _LEAST_HATCHING_ODDS)
-    onsets = weight * by_position(odds * worth_of(counted.seconds))
-    onsets[:, 1:-1] += _GRADUAL_CHANCE + np.log(np.diff(counted.seconds) / USUAL_FRAME_SECONDS)
-    # No stage begins while the picture stays the same.
-    onsets[:, 1:-1] += 2 * np.log((counted.movements / _STILL).clip(0.02, 1))
-    return onsets
-
-
-def _growth_odds(counted: CountedFrames) -> Array | float:
-    """For tEB. A crop hides the embryo's size, but the zona thins as it grows."""
-    radii = counted.circles[:, 2]
-    cleaving = radii[counted.probabilities.argmax(1) < MOST_CELLS]
-    if len(cleaving) < _LEAST_WORTH:
-        return 0
-    return np.asarray(2 * np.tanh((radii / np.median(cleaving) - _EXPANDED_SIZE) / 0.04))
-
-
-def _log_odds(probabilities: Array) -> Array:
+def log_odds(probabilities: Array) -> Array:
     return np.asarray(np.log((probabilities + _FLOOR) / (1 - probabilities + _FLOOR)))
 
 
 def _count_clues(reached: Array) -> dict[str, Array]:
-    odds = _log_odds(reached) / 4
+    odds = log_odds(reached) / 4
     clues: dict[str, Array] = {}
     for span in _SPANS:
         before, after = _means_either_side(reached, span)
@@ -160,7 +107,7 @@ def _count_clues(reached: Array) -> dict[str, Array]:
 
 def _motion_clues(name: str, changes: Array) -> dict[str, Array]:
     """A division is a burst of change. Cells heave for hours after it, but seldom before."""
-    motion = np.log((np.minimum(changes, _BURST) + _STILL) / _STILL) - 1.5
+    motion = np.log((np.minimum(changes, _BURST) + STILL) / STILL) - 1.5
     usual = np.median(motion) if len(motion) else 0.0
     padded = np.pad(motion, 1, constant_values=usual)
     before, after = _means_either_side(padded, _CALM_FRAMES)

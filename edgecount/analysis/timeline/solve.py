@@ -8,9 +8,8 @@ from edgecount.analysis.frames.counted import CountedFrames, counted_frames
 from edgecount.analysis.frames.repeats import repeated_frames
 from edgecount.analysis.timeline.arrest import arrest_flags
 from edgecount.analysis.timeline.cleavage import cleavage_flags
-from edgecount.analysis.timeline.clues import weigh
-from edgecount.analysis.timeline.crf import Chain
 from edgecount.analysis.timeline.fragmentation import embryo_grade, frame_grades
+from edgecount.analysis.timeline.onsets import Said, onsets_reached
 from edgecount.analysis.timeline.pronuclei import find_pronuclei
 from edgecount.analysis.timeline.settling import is_provisional, range_notes
 from edgecount.analysis.timeline.uncertainty import Solution, confidence_in_counts, review_flags
@@ -32,10 +31,8 @@ from edgecount.domain.timelines import EventTime, FrameStage, State, Timeline, T
 
 RANGE_PROBABILITY = 0.95
 _SURELY = 0.75
-_ADJUSTMENT_SECONDS = 2 * 3600
 
 _Fixed = Mapping[str, int | None]
-_Said = Mapping[int, int | None]  # the frame at which a person has put each onset
 _Range = tuple[int, int, int]  # an event's frame, the last before its range, and the range's last
 
 
@@ -61,7 +58,7 @@ def solve(
     denied = (at for at, name in enumerate(timed) if name in spare and fixed.get(name, 0) is None)
     lacking = timed[next(denied, MOST_CELLS) : MOST_CELLS - 1]
     said = {at: fixed[name] for at, name in enumerate(timed) if name in fixed.keys() - lacking}
-    reached = _reached(counted, model, said)
+    reached = onsets_reached(counted, model, said)
     # Each onset is its median, which has the least expected error.
     path = (reached >= 0.5).sum(0)
     passed, states = _assessed(counted, dict(zip(timed, reached, strict=True)), fixed)
@@ -81,35 +78,6 @@ def solve(
     grade = embryo_grade([each.fragmentation for each in stages.values()])
     flags = _flags(solution, events, bool(hours), fixed, species)
     return Timeline(stages, events, flags, (), repeats, states, grade)
-
-
-def _reached(counted: CountedFrames, model: TimingModel, said: _Said) -> Array:
-    """[onset, frame]: the probability that each onset has passed."""
-    chain = weigh(counted, model.crf)
-    ends = {onset: np.inf if frame is None else frame for onset, frame in sorted(said.items())}
-    positions = {onset: int(counted.frames.searchsorted(end)) for onset, end in ends.items()}
-    chain.hold(_unadjusted(chain, positions))
-    reached = chain.probabilities().cumsum(1)[:, :-1].clip(0, 1)
-    for onset, position in positions.items():
-        reached[: onset + 1, position:], reached[onset:, :position] = 1, 0
-    return reached
-
-
-def _unadjusted(chain: Chain, positions: dict[int, int]) -> dict[int, int]:
-    """A small correction is of the same division. If it were moved in the chain, the next division
-    would take over its signs, and so on to the last."""
-    if not positions:
-        return positions
-    own, seconds = (chain.probabilities().cumsum(1) < 0.5).sum(1).tolist(), chain.seconds
-
-    def is_small(*both: int) -> bool:
-        is_filmed = 0 < min(both) <= max(both) < len(seconds)
-        return is_filmed and bool(np.ptp(seconds[list(both)]) <= _ADJUSTMENT_SECONDS)
-
-    held = {
-        onset: own[onset] if is_small(at, own[onset]) else at for onset, at in positions.items()
-    }
-    return held if list(held.values()) == sorted(held.values()) else positions
 
 
 def _assessed(
@@ -163,7 +131,7 @@ def _flags(
 
 
 def _stages(
-    solution: Solution, detections: Mapping[int, Detection], said: _Said, names: tuple[str, ...]
+    solution: Solution, detections: Mapping[int, Detection], said: Said, names: tuple[str, ...]
 ) -> dict[int, FrameStage]:
     numbers, name = np.array(list(detections)), np.array(names)
     # A frame whose circle strays takes the stage of the one before.
