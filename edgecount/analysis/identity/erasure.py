@@ -16,7 +16,7 @@ from edgecount.camera.names.planes import group_planes
 from edgecount.camera.names.sites import parse_path
 from edgecount.camera.times.dates import find_time, settle
 from edgecount.domain.erasures import Ending, Outline, Place
-from edgecount.domain.events import PAPERS_CELLS
+from edgecount.domain.events import MORULA, PAPERS_CELLS
 from edgecount.domain.pictures import Circle, Detection, Picture, Status
 from edgecount.domain.reasons import Reason
 from edgecount.domain.recordings import RecordingSettings
@@ -26,6 +26,7 @@ _FEWEST_FRAMES, _REMEMBERED_FRAMES = 3, 5  # so that one wrong count does not ma
 _ONE_CELL, _SEVERAL_CELLS, _FAR_FEWER_CELLS = 1.3, 1.7, 1.5
 _LONGEST_OUTING_SECONDS, _LONGEST_PAUSE_SECONDS, _SHORTEST_STEP_SECONDS = 6 * 3600, 3900, 110
 _SAME_CIRCLE_RADII, _SAME_EMBRYO_RADII = 0.12, 0.5
+_POSSIBLE = np.log(0.06)
 _NO_SCORES = np.zeros(1, np.float32)
 
 
@@ -58,7 +59,8 @@ def frames_of(pictures: Sequence[Picture], pattern: str | None) -> list[Frame]:
         exif = find_time((own[0].content.taken or "").lower())
         moment = names[name].moment or (settle([exif])[0] if exif else None)
         seen = [each.content.detections for each in own if each.content.detections]
-        cells = median(max(map(cells_of, each)) for each in seen) if seen else None
+        clear = [each for each in seen if not all(map(is_zygote_or_morula, each))]
+        cells = median(max(map(cells_of, each)) for each in clear) if clear else None
         outline = Outline(
             # A day and a month that could be either way round would show a false gap.
             taken=moment.seconds if moment and moment.kind != "undated" else None,
@@ -139,7 +141,8 @@ def follow_among_others(
             continue
         waiting, last = [], max(known)
         for at, detection in (each for each in chain.detections.items() if each[0] > last):
-            waiting.append((known[last], at, Place(detection.circle, now := cells_of(detection))))
+            now = counts[-1] if is_zygote_or_morula(detection) else cells_of(detection)
+            waiting.append((known[last], at, Place(detection.circle, now)))
             if not _has_fallen(counts[-_REMEMBERED_FRAMES:], now):
                 yield from waiting
                 counts, waiting = [*counts, now], []
@@ -149,6 +152,12 @@ def follow_among_others(
 
 def cells_of(detection: Detection) -> float:
     return round(float(by_count(np.exp(detection.scores)) @ np.arange(1, PAPERS_CELLS + 1)), 2)
+
+
+def is_zygote_or_morula(detection: Detection) -> bool:
+    """Both have one outline. Where the network cannot tell which, the count is no evidence."""
+    scores = detection.scores
+    return len(scores) >= MORULA and bool(min(scores[0], scores[MORULA - 1]) > _POSSIBLE)
 
 
 def _is_empty(picture: Picture) -> bool:
